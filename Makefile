@@ -25,7 +25,7 @@ sanitize: .venv/with-test
 	CFLAGS="$(SANITIZERS) -fno-wrapv" LDFLAGS="$(SANITIZERS)" CLEW_OPTIMIZE="-O1 -g1" $(BIN)/python setup.py -q \
 		build --build-base build/sanitized --build-lib build/sanitized/lib
 	CI=true PYTHONPATH=build/sanitized/lib PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
-		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" $(BIN)/pytest -q --capture=sys tests/kernels
+		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" $(BIN)/pytest -q --capture=sys tests/kernels tests/formats/test_round_trips.py
 
 # CLEW_DATA names a folder with Moving AI maps under movingai/. ONLY picks parts, such as "maps".
 bench: .venv/built .venv/with-bench

@@ -1,8 +1,13 @@
 """Random grids, and networkx's view of them, worked out with none of clew's own code."""
 
+import json
 import math
+import tempfile
 from dataclasses import dataclass
-from itertools import pairwise
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise, product
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -38,6 +43,11 @@ class Case:
     portals: tuple = ()
     heights: np.ndarray | None = None
     arrows: dict | None = None
+    jump: bool | None = None
+    fences: np.ndarray | None = None
+    unit: float = 1
+    charge: str = "entered"
+    turned: bool = False
 
     @classmethod
     def random(cls, rng, size=9, odd=True, moves=None):
@@ -47,21 +57,32 @@ class Case:
         costs[tuple(rng.integers(shape))] = 1 if (costs == math.inf).all() else costs.min()
         offsets = [(r, c) for r in range(-3, 4) for c in range(-2, 3) if r or c]
         custom = [offsets[i] for i in rng.permutation(len(offsets))[: rng.integers(1, 14)]]
-        case = cls(costs, moves or pick(rng, [4, 4, 8, 8, "king", "knight", custom]))
+        lengths = {offset: pick(rng, [1, 1, 0.5, 7, 0]) for offset in pick(rng, [custom, EIGHT])}
+        case = cls(costs, moves or pick(rng, [4, 4, 4, 8, 8, 8, "king", "knight", custom, lengths]))
+        case.jump = pick(rng, [None, None, None, True, False])
         case.corners = pick(rng, ["never", "never", "one", "always"])
         if odd:
             case.wrap = rng.random() < 0.2
-            if rng.random() < 0.2:
+            if rng.random() < 0.25:
+                hub = pick(rng, [None, case.open_cell(rng)])
                 case.portals = tuple(
-                    (case.any_cell(rng), case.any_cell(rng), pick(rng, [0, 1, 2.5])) for _ in "ab"
+                    (hub or case.any_cell(rng), case.any_cell(rng), pick(rng, [0, 1, 2.5]))
+                    for _ in range(pick(rng, [2, 2, 3, 12]))
                 )
             if rng.random() < 0.15:
                 case.costs = np.where(costs < math.inf, 1.0, math.inf)
                 case.heights = rng.integers(0, 4, shape)
             elif rng.random() < 0.2:
                 case.arrows = {case.open_cell(rng): pick(rng, "^v<>") for _ in range(5)}
+                if case.portals and hub:
+                    case.arrows[hub] = ">"
                 for cell in case.arrows:
                     costs[cell] = 1
+            if case.moves in (4, 8, "king") and rng.random() < 0.15:
+                case.fences = rng.integers(16, size=shape) & rng.integers(16, size=shape)
+            if rng.random() < 0.15:
+                case.unit, case.charge = pick(rng, [0.05, 30]), pick(rng, ["entered", "mean"])
+            case.turned = rng.random() < 0.1
         return case
 
     def any_cell(self, rng):
@@ -71,7 +92,13 @@ class Case:
         return tuple(pick(rng, np.argwhere(self.costs < math.inf).tolist()))
 
     def grid(self):
-        rules = {name: getattr(self, name) for name in ("moves", "corners", "wrap", "portals")}
+        return self.forward_grid().reversed() if self.turned else self.forward_grid()
+
+    def forward_grid(self):
+        names = "moves", "corners", "wrap", "portals", "jump"
+        rules = {name: getattr(self, name) for name in names}
+        if self.fences is not None or self.unit != 1:  # only a file can have these
+            return self.scene_grid(rules)
         if self.heights is not None:
             heights = np.where(self.costs < math.inf, self.heights, math.nan)
             return clew.Grid.from_heights(heights, **rules)
@@ -85,6 +112,18 @@ class Case:
         legend = {letter: cost for cost, letter in letters.items()}
         return clew.Grid.from_text("\n".join(rows), legend, **rules)
 
+    def scene_grid(self, rules):
+        arrows = np.zeros(self.costs.shape, int)
+        for cell, arrow in (self.arrows or {}).items():
+            arrows[cell] = 1 + "^v<>".index(arrow)
+        scene = {"format": "clew-scene", "version": 2, "unit": self.unit, "charge": self.charge}
+        scene |= {"costs": self.costs, "heights": self.heights, "fences": self.fences}
+        scene["arrows"] = arrows if self.arrows else None
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "scene.json")
+            path.write_text(json.dumps(scene, default=np.ndarray.tolist))
+            return clew.load(path, **rules)
+
     def land(self, cell, offset):
         """The open cell at that offset, or None."""
         rows, columns = self.costs.shape
@@ -94,34 +133,89 @@ class Case:
         inside = 0 <= r < rows and 0 <= c < columns
         return (r, c) if inside and self.costs[r, c] < math.inf else None
 
-    def steps(self, cell):
-        """Each step's end, cost and offset, which is None through a portal."""
+    def unfenced(self, cell, offset):
+        if all(offset):
+            ways = [(offset[0], 0), (0, offset[1])]
+            clear = [
+                self.unfenced(cell, a) and self.unfenced(self.wrapped(cell, a), b)
+                for a, b in (ways, ways[::-1])
+            ]
+            return all(clear) if self.corners == "never" else any(clear)
+        out, back = (1 << FOUR.index((way * offset[0], way * offset[1])) for way in (1, -1))
+        return not (self.fences[cell] & out or self.fences[self.wrapped(cell, offset)] & back)
+
+    def wrapped(self, cell, offset):
+        return tuple(np.add(cell, offset) % self.costs.shape)
+
+    def passes(self, cell, offset):
+        jumps = self.moves == "knight" if self.jump is None else self.jump
+        if jumps and max(map(abs, offset)) > 1:
+            return True
+        crossed, corners = touched(*offset)
+        walls_allowed = ["never", "one", "always"].index(self.corners)
+        return all(self.land(cell, each) for each in crossed) and all(
+            [self.land(cell, side) for side in sides].count(None) <= walls_allowed
+            for sides in corners
+        )
+
+    def price(self, cell, to, length):
+        mean = (self.costs[cell] + self.costs[to]) / 2
+        return float((mean if self.charge == "mean" else self.costs[to]) * (length * self.unit))
+
+    def forward_steps(self, cell):
         named = {"4": FOUR, "8": EIGHT, "king": EIGHT, "knight": KNIGHT}
         arrow = ARROWS.get((self.arrows or {}).get(cell))
-        for dr, dc in named.get(str(self.moves), self.moves):
-            to = self.land(cell, (dr, dc))
-            if to is None or arrow not in (None, (dr, dc)):
+        for offset in named.get(str(self.moves), self.moves):
+            to = self.land(cell, offset)
+            if to is None or arrow not in (None, offset) or not self.passes(cell, offset):
                 continue
             if self.heights is not None and self.heights[to] > self.heights[cell] + 1:
                 continue
-            sides = [self.land(cell, (dr, 0)), self.land(cell, (0, dc))]
-            walls_allowed = ["never", "one", "always"].index(self.corners)
-            if abs(dr) == abs(dc) == 1 and sides.count(None) > walls_allowed:
+            if self.fences is not None and not self.unfenced(cell, offset):
                 continue
-            length = 1 if self.moves in ("king", "knight") else math.hypot(dr, dc)
-            yield to, self.costs[to] * length, (dr, dc)
+            length = 1 if self.moves in ("king", "knight") else math.hypot(*offset)
+            length = self.moves[offset] if isinstance(self.moves, dict) else length
+            yield to, self.price(cell, to, length), offset
         for a, b, length in self.portals:
             for here, to in ((a, b), (b, a)):
                 if here == cell and not arrow and self.costs[to] < math.inf:
-                    yield to, self.costs[to] * length, None
+                    yield to, self.price(cell, to, length), None
+
+    def steps(self):
+        """For each open cell, each step's end, cost and offset, which is None through a portal."""
+        steps = {tuple(cell): [] for cell in np.argwhere(self.costs < math.inf).tolist()}
+        for cell in steps:
+            for to, cost, offset in self.forward_steps(cell):
+                if self.turned:
+                    steps[to].append((cell, cost, offset and (-offset[0], -offset[1])))
+                else:
+                    steps[cell].append((to, cost, offset))
+        return steps
 
     def graph(self):
         graph = nx.DiGraph()
-        for cell in map(tuple, np.argwhere(self.costs < math.inf).tolist()):
+        for cell, steps in self.steps().items():
             graph.add_node(cell)
-            for to, cost, _ in self.steps(cell):
+            for to, cost, _ in steps:
                 add_cheapest(graph, cell, to, cost)
         return graph
+
+
+@cache
+def touched(down, right):
+    """The cells that a line from (0, 0) runs through, and the pairs that it only grazes."""
+    # Every edge that the line meets, and a point between each two, is at one of these shares.
+    parts = 4 * max(abs(down), 1) * max(abs(right), 1)
+    crossed, corners, half = set(), set(), Fraction(1, 2)
+    for part in range(parts + 1):
+        point = Fraction(part * down, parts), Fraction(part * right, parts)
+        cells = list(product(*({math.floor(at + half), math.ceil(at - half)} for at in point)))
+        if len(cells) == 1:
+            crossed.add(cells[0])
+        elif len(cells) == 4:
+            aside = [c for c in cells if (c[0] - point[0]) * (c[1] - point[1]) * down * right < 0]
+            corners.add(tuple(aside))
+    return crossed, corners
 
 
 def add_cheapest(graph, a, b, cost):

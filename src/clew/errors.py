@@ -15,6 +15,13 @@ class LimitError(ClewError):
     """An input or a search that is past one of clew's stated limits."""
 
 
+class Spent(LimitError):
+    """A limit, a timeout or a stop signal ended work that is of no use unless it is finished."""
+
+    def __init__(self, message: str = "This was stopped before it had finished. Allow it more."):
+        super().__init__(message)
+
+
 def did_you_mean(word: object, known: Iterable[object]) -> str:
     """A sentence that offers the closest known words, or nothing where none is close."""
     from difflib import get_close_matches

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import shlex
 import signal
 import subprocess
@@ -56,6 +57,10 @@ def test_the_version_names_the_engine(cli):
         ("solve example:swamp --out a.doc", "cannot write .doc"),
         ("solve example:swamp --out nowhere/a.txt", "no folder"),
         ("solve example:swamp --fast", "--fast"),
+        ("solve example:swamp --moves 4 --moves 8", "--moves takes one value"),
+        ("solve example:swamp -a bfs -a dfs", "--algorithm takes one value"),
+        ("solve example:swamp -a astar --weight 1 --weight 2", "--weight takes one value"),
+        ("solve example:swamp --legend w=2 --legend w=3", "two meanings"),
         ("sovle example:swamp", "Did you mean 'solve'"),
         ("neighbors example:swamp", "--at"),
         ("batch example:swamp nowhere.csv", "No such file"),
@@ -186,3 +191,66 @@ def test_batch_takes_no_query_for_a_header(cli, file):
         file("a,end\nstart,end\nend,a\n", "q.csv"),
     )
     assert "3 queries: 3 found" in cli("batch", edges, queries).err
+
+
+@pytest.mark.parametrize("floor", ["0", "1"])
+def test_every_wall_flag_counts(floor, cli, file):
+    matrix = file("_,2,_\n_,3,_\n_,_,_\n".replace("_", floor), "a.csv")
+    ran = cli("solve", matrix, "--from", "0,0", "--to", "0,2", "--wall", 2, "--wall", 3, "--json")
+    assert ran.json["cost"] == 6 and "2 = wall, 3 = wall" in ran.err
+
+
+posix = pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+
+
+def shell(command):
+    line = f"set -o pipefail; {shlex.join(CLEW)} {command}"
+    return subprocess.run(["bash", "-c", line], capture_output=True, text=True, timeout=60)
+
+
+@posix
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve example:maze >/dev/full",
+        "examples >/dev/full",
+        "--help >/dev/full",
+        "solve example:maze >&-",
+        "distances board:400x400 --from 0,0 | head -c 1",
+    ],
+)
+def test_output_that_cannot_be_written_gets_one_line_and_status_4(command):
+    ran = shell(command)
+    lines = [line for line in ran.stderr.splitlines() if not line.startswith("read as")]
+    assert ran.returncode == 4 and len(lines) == 1 and "cannot be written" in lines[0]
+
+
+@posix
+def test_the_other_streams_may_be_closed_or_full():
+    for redirection in ("2>&-", "2>/dev/full"):
+        ran = shell(f"solve example:swamp --json {redirection}")
+        assert (ran.returncode, json.loads(ran.stdout)["cost"]) == (0, 14)
+    ran = shell("solve - <&-")
+    assert (ran.returncode, ran.stderr) == (2, "error: standard input: it is closed.\n")
+
+
+@posix
+def test_sigterm_in_mid_save_leaves_the_old_file_and_no_draft(tmp_path):
+    script = """
+import os, signal, sys, clew
+from clew.views import data
+data.write_text = lambda thing, file: (file.write("half"), os.kill(os.getpid(), signal.SIGTERM))
+clew.save(clew.load("board:2x2"), sys.argv[1])
+"""
+    (tmp_path / "a.txt").write_text("old")
+    assert subprocess.run([sys.executable, "-c", script, tmp_path / "a.txt"]).returncode == 143
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("a.txt", "old")]
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page(file):
+    edges = file("from,to\nA,Łódź\nŁódź,B\n", "a.csv")
+    command = [*CLEW, "solve", edges, "--from", "A", "--to", "B"]
+    ran = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert ran.stdout.decode().startswith("A → Łódź → B")

@@ -1,9 +1,12 @@
+import random
+
 import networkx as nx
 import pytest
 from referee import Case
 
 import clew
 from clew import mazes
+from clew.mazes import perfect
 
 PERFECT = mazes.KINDS[:5]
 
@@ -73,3 +76,16 @@ def test_in_a_dungeon_the_choice_matters():
 )
 def test_bad_requests_are_refused(arguments, cli):
     assert cli("generate", *arguments.split()).status == 2
+
+
+@pytest.mark.parametrize("size", [(2, 2000), (2000, 2)])
+def test_wilsons_walks_grow_with_a_strips_length_and_not_its_square(size):
+    class Counting(random.Random):
+        draws = 0
+
+        def random(self):
+            self.draws += 1
+            return super().random()
+
+    joins = list(perfect.wilson(*size, rng := Counting(0)))
+    assert nx.is_tree(nx.Graph(joins)) and len(joins) == 3999 and rng.draws < 100 * 4000

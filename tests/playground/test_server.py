@@ -13,7 +13,7 @@ from clew import mazes
 from clew.formats.scene import scene_of
 from clew.playground import api
 
-VERSION_1 = Path(__file__).with_name("scene-v1.json")
+VERSION_1 = Path(__file__).parents[1] / "formats/stored/scene-v1.json"
 
 
 def send(port, path, body=None, **headers):
@@ -39,7 +39,7 @@ def endless():
 def test_a_version_1_scene_opens_whole(server, cli):
     assert cli("solve", VERSION_1, "--json").json["cost"] == 2 * (4 + 1 + 2.5 + 1 + 1)
     _, opened = ask(server.port, "/api/open?name=a.json", VERSION_1.read_bytes())
-    assert opened["scene"] == json.loads(VERSION_1.read_text())
+    assert opened["scene"] | {"version": 1} == json.loads(VERSION_1.read_text())
 
 
 def test_foreign_hosts_and_origins_are_refused(server):
@@ -70,8 +70,8 @@ def test_no_path_that_a_request_names_is_read(server, file):
     [
         ("trace", b"{", 400, "not valid JSON"),
         ("trace", b"[" * 100_000, 400, "not valid JSON"),
-        ("trace", {"scene": {"format": "clew-scene", "version": 2}}, 400, "newer clew"),
-        ("open?name=a.json", {"format": "clew-scene", "version": 2}, 400, "newer clew"),
+        ("trace", {"scene": {"format": "clew-scene", "version": 99}}, 400, "newer clew"),
+        ("open?name=a.json", {"format": "clew-scene", "version": 99}, 400, "newer clew"),
         ("open?name=a.txt", b"." * 513, 413, "512×512"),
         ("open?name=a.txt", b"." * 20_000_001, 413, "20 MB"),
         ("open?name=a.csv", b"from,to\na,b", 400, "edits grids"),

@@ -1,7 +1,7 @@
 import multiprocessing
 import os
 import signal
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from itertools import count, islice
 
 import numpy as np
@@ -54,9 +54,9 @@ def test_a_worker_builds_the_index_once(grid, monkeypatch):
     built = []
     monkeypatch.setattr(batch, "prepare", lambda space: built.append(space) or space)
     chunk = [((0, 0), (1, 1))]
-    assert batch.answer_remotely("one", None, chunk, {}) is None
-    for parcel in ((grid, True), None, (grid, True)):
-        assert batch.answer_remotely("one", parcel, chunk, {})[0].steps == 1
+    assert batch.answer_remotely(batch.Parcel("one", None, True, chunk, {})) is None
+    for space in (grid, None, grid):
+        assert batch.answer_remotely(batch.Parcel("one", space, True, chunk, {}))[0].steps == 1
     assert len(built) == 1
 
 
@@ -81,6 +81,48 @@ def test_dask_loses_and_doubles_nothing_when_a_worker_is_killed(grid, queries, c
         assert results == clew.solve_many(prepared, queries)
         assert victim not in client.run(os.getpid, on_error="ignore").values()
 
+        doubling = clew.solve_many(
+            lambda n: [n + 1, 2 * n], [(1, 10)], executor=client.get_executor()
+        )
+        assert doubling[0].steps == 4
+
         asked = file("0,0,2,2\n0,0,0,1\n", "queries.csv")
         ran = cli("batch", "board:3x3", asked, "--scheduler", cluster.scheduler_address)
         assert [line.split(",")[6] for line in ran.out.splitlines()[1:]] == ["4", "1"]
+
+
+def test_an_executor_that_runs_tuples_as_tasks_cannot_see_into_what_is_sent():
+    def evaluated(value):
+        if isinstance(value, tuple) and value and callable(value[0]):  # as Dask 2024.8 does
+            return value[0](*value[1:])
+        return type(value)(map(evaluated, value)) if type(value) in (list, tuple) else value
+
+    class Eager(Executor):
+        def submit(self, function, *arguments):
+            (future := Future()).set_result(function(*evaluated(list(arguments))))
+            return future
+
+    assert clew.solve_many(lambda n: [n + 1], [(0, 3)], executor=Eager())[0].steps == 3
+
+
+@pytest.mark.parametrize("options", [{}, {"backward": True}, {"algorithm": "bfs"}])
+def test_a_dict_is_read_once_for_all_the_queries(options):
+    class Cost(int):
+        looks = 0
+
+        def __hash__(self):
+            Cost.looks += 1
+            return int(self)
+
+    class State(int):
+        __hash__ = Cost.__hash__
+
+    ring = {State(n): {State((n + 1) % 300): Cost(1)} for n in range(300)}
+    queries, Cost.looks = [(n, n + 1) for n in range(299)], 0
+    assert {each.cost for each in clew.solve_many(ring, queries, workers=1, **options)} == {1}
+    assert Cost.looks < 40 * 300
+
+
+def test_a_string_is_no_query():
+    with pytest.raises(clew.InputError, match=r"not a \(start, goal\) pair"):
+        clew.solve_many({"a": ["b"]}, ["ab"])

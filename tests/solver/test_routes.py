@@ -3,13 +3,13 @@
 import math
 from itertools import combinations, pairwise
 
-import networkx as nx
 import numpy as np
 import pytest
-from referee import FOUR, Case, add_cheapest, close, pick
+from naive import HEADINGS, Route, narrowed
+from referee import Case, close, pick
 
 import clew
-from clew import Grid
+from clew import Grid, limits
 
 FEATURES = ["turn_cost", "via", "all_goals", "nearest", "radius", "backward"]
 CLASHES = [("all_goals", "nearest"), ("all_goals", "backward")]
@@ -19,54 +19,6 @@ MIXES = [
     *(p for p in combinations(FEATURES, 2) if p not in CLASHES),
 ]
 MIXES.append(("turn_cost", "via", "all_goals"))
-HEADINGS = dict(zip(["up", "down", "left", "right"], FOUR, strict=True))
-
-
-def explicit(case, start, goals, options):
-    """The graph of (cell, heading, stops passed, goals seen), and its first state."""
-    via, wanted = options.get("via", []), set(goals) if options.get("all_goals") else set()
-
-    def arrive(cell, heading, passed, seen):
-        while passed < len(via) and via[passed] == cell:
-            passed += 1
-        return cell, heading if "turn_cost" in options else None, passed, seen | ({cell} & wanted)
-
-    first = arrive(start, HEADINGS.get(options.get("heading")), 0, frozenset())
-    graph, waiting = nx.DiGraph(), [first]
-    graph.add_node(first)
-    while waiting:
-        cell, heading, passed, seen = state = waiting.pop()
-        for to, cost, offset in case.steps(cell):
-            if heading and offset:
-                turn = abs(np.angle(complex(*offset) / complex(*heading)))
-                cost += options["turn_cost"] * turn / (math.pi / 2)
-            following = arrive(to, offset or heading, passed, seen)
-            if following not in graph:
-                waiting.append(following)
-            add_cheapest(graph, state, following, cost)
-    costs = nx.single_source_dijkstra_path_length(graph, first)
-    done = {state: cost for state, cost in costs.items() if state[2:] == (len(via), wanted)}
-    return graph, first, done
-
-
-def squared_gap(case, a, b):
-    gaps = np.abs(np.subtract(a, b))
-    return np.square(np.minimum(gaps, case.costs.shape - gaps) if case.wrap else gaps).sum()
-
-
-def narrowed(case, radius):
-    rows, columns = case.costs.shape
-    walls = list(map(tuple, np.argwhere(case.costs == math.inf)))
-    if not case.wrap:
-        walls += [
-            (r, c)
-            for r in range(-1, rows + 1)
-            for c in range(-1, columns + 1)
-            if not (0 <= r < rows and 0 <= c < columns)
-        ]
-    for cell in np.ndindex(rows, columns):
-        if any(squared_gap(case, cell, wall) <= radius**2 for wall in walls):
-            case.costs[cell] = math.inf
 
 
 @pytest.mark.parametrize("mix", MIXES, ids="+".join)
@@ -77,8 +29,8 @@ def test_routes_match_a_naive_search(mix, engine):
             rng, size=7 if "radius" in mix else 5, moves=pick(rng, [4, 4, 8, "knight"])
         )
         grid, options = case.grid(), {name: True for name in mix if name != "radius"}
-        if "radius" in mix:
-            grid = grid.inflated(radius := pick(rng, [0, 1, 1.5]))
+        if "radius" in mix and case.fences is None:
+            grid = grid.inflated(case.unit * (radius := pick(rng, [0, 1, 1.5])))
             narrowed(case, radius)
             assert (grid.costs == case.costs).all()
             if (case.costs == math.inf).all():
@@ -95,63 +47,27 @@ def test_routes_match_a_naive_search(mix, engine):
             [choose(rng) for _ in range(3 if "all_goals" in mix else 1)],
         )
 
-        graph, first, done = explicit(case, start, goals, options)
-        gaps = {state: min(squared_gap(case, state[0], goal) for goal in goals) for state in done}
-        gap = min(gaps.values(), default=0) if "nearest" in mix else 0
-        ends = {state: cost for state, cost in done.items() if gaps[state] == gap}
-        best = min(ends.values(), default=None)
+        route = Route(case, [start], goals, options)
+        best = route.best
         for algorithm in ("auto", "dijkstra", "astar"):
             result = clew.solve(grid, start, goals, algorithm=algorithm, engine=engine, **options)
-            assert result.status == ("no_path" if best is None else "nearest" if gap else "found")
+            assert (result.status, result.engine) == (route.status, engine)
             assert result.cost == (None if best is None else close(best))
-            assert result.engine == engine
             if best is not None:
-                assert cost_along(graph, first, ends, result.path) == close(best)
+                assert route.cost_along(result.path) == close(best)
         if engine == "python":
             assert clew.trace(grid, start, goals, **options).result.cost == (best and close(best))
         if not {"all_goals", "nearest", "backward"} & set(mix):
             field = clew.distances(grid, start, engine=engine, **options)
-            cheapest = {state[0]: cost for state, cost in sorted(done.items(), key=lambda e: -e[1])}
-            assert dict(field) == close(cheapest)
-            assert best is None or cost_along(graph, first, ends, field.path_to(goals[0])) == close(
-                best
-            )
-
-        # Free steps may loop, and close costs tie by the tolerance.
-        steps = {round(cost, 3) for *_, cost in graph.edges(data="weight")}
-        if best is not None and 0 not in steps and max(steps, default=0) < 1e6:
+            assert dict(field) == close(route.distances)
+            assert best is None or route.cost_along(field.path_to(goals[0])) == close(best)
+        if best is not None and (listed := route.best_paths()):
             counted += 1
             ties = clew.best_paths(grid, start, goals, engine=engine, **options)
-            listed = listed_paths(graph, first, ends, best)
             assert (ties.cost, ties.count) == (close(best), len(listed))
-            assert sorted(ties) == sorted(listed)
+            assert sorted(ties) == listed
             assert ties.states == {cell for path in listed for cell in path}
     assert counted > 3
-
-
-def cost_along(graph, first, ends, path):
-    assert path[0] == first[0]
-    costs = {first: 0}
-    for cell in path[1:]:
-        offers = [
-            (to, cost + graph[s][to]["weight"]) for s, cost in costs.items() for to in graph[s]
-        ]
-        costs = dict(sorted((each for each in offers if each[0][0] == cell), key=lambda e: -e[1]))
-    return min(cost for state, cost in costs.items() if state in ends)
-
-
-def listed_paths(graph, first, ends, best):
-    left = nx.multi_source_dijkstra_path_length(graph.reverse(), set(ends))
-    paths, waiting = [], [([first], 0)]
-    while waiting:
-        path, cost = waiting.pop()
-        if cost + left.get(path[-1], math.inf) <= best * (1 + 1e-11):
-            if path[-1] in ends:
-                paths.append([state[0] for state in path])
-            waiting += [
-                ([*path, to], cost + edge["weight"]) for to, edge in graph[path[-1]].items()
-            ]
-    return list(map(list, set(map(tuple, paths))))
 
 
 def test_a_tiny_turn_cost_gives_the_straightest_of_the_shortest_paths():
@@ -167,9 +83,32 @@ def test_best_paths_are_counted_exactly_and_made_lazily():
     assert not clew.best_paths(Grid.from_text("S#E"))
 
 
-def test_a_loop_of_free_steps_is_an_error(engine):
-    with pytest.raises(clew.InputError, match="loop of free steps"):
-        clew.best_paths(Grid.from_costs([[1, 0, 0, 1]], math.inf), (0, 0), (0, 3), engine=engine)
+def test_free_steps_both_ways_give_the_loop_free_paths(engine):
+    edges = [
+        ("s", "a", 1),
+        ("s", "b", 1),
+        ("a", "b", 0),
+        ("a", "t", 1),
+        ("b", "t", 1),
+        ("b", "x", 0),
+    ]
+    ties = clew.best_paths(clew.Network.from_edges(edges), "s", "t", engine=engine)
+    assert sorted(map("".join, ties)) == ["sabt", "sat", "sbat", "sbt"]
+    assert (ties.count, ties.states) == (4, set("sabt"))
+    free = Grid.from_costs(np.zeros((4, 4)), math.inf)
+    assert clew.best_paths(free, (0, 0), (3, 3), engine=engine).count == 184  # OEIS A007764
+
+
+def test_free_ground_with_too_many_ways_across_it_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "FREE_WAYS", 10_000)
+    with pytest.raises(clew.LimitError, match="small cost"):
+        clew.best_paths(Grid.from_costs(np.zeros((9, 9)), math.inf), (0, 0), (8, 8))
+
+
+def test_a_test_is_no_stop_and_not_one_of_several_goals():
+    for asked in ({"goal": 12, "via": [lambda n: n == 9]}, {"goal": [3, lambda n: n == 9]}):
+        with pytest.raises(clew.InputError, match="not a test"):
+            clew.solve(lambda n: [n + 1] * (n < 20), 0, **asked)
 
 
 def test_stops_and_tours_work_on_any_space():

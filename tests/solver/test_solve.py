@@ -11,6 +11,7 @@ from referee import Case, assert_best, assert_legal, close
 
 import clew
 from clew import Grid, limits
+from clew.solver.heuristics import METRICS
 
 PITFALLS = json.loads(Path(__file__).with_name("pitfalls.json").read_text())
 
@@ -170,14 +171,28 @@ def test_a_result_outlives_edits_and_pickling():
         result.cost = 0
 
 
-def test_check_gives_the_cost_the_best_cost_and_the_first_bad_step():
-    grid = Grid.from_text("S~E\n...\n.#.")
-    direct = clew.check(grid, np.array([(0, 0), (0, 1), (0, 2)]))
-    assert (direct.legal, direct.cost, direct.best_cost, direct.optimal) == (True, 5, 4, False)
-    assert clew.check(grid, clew.solve(grid).path).optimal
-    for path, bad in (([(0, 0), (1, 1)], 1), ([(1, 0), (2, 0), (2, 1)], 2), ([(-1, 0), (0, 0)], 0)):
-        verdict = clew.check(grid, path)
-        assert (bool(verdict), verdict.cost, verdict.bad_step) == (False, None, bad)
+@pytest.mark.parametrize(
+    "heuristic",
+    [
+        lambda cell, goal: math.dist(cell, goal),
+        lambda cell, goal=None: math.dist(cell, goal),
+        lambda cell, *, goal=None: math.dist(cell, goal),
+        lambda cell, scale=1: scale * math.dist(cell, (0, 3)),
+        {(0, column): 3 - column for column in range(4)}.get,
+        math.dist,
+    ],
+)
+def test_a_heuristic_is_given_the_goal_where_it_has_room_for_one(heuristic):
+    trace = clew.trace(Grid.from_text("S..E"), algorithm="astar", heuristic=heuristic)
+    assert [event.estimate for event in trace.events if event.kind == "expand"] == [3, 2, 1, 0]
+
+
+def test_many_portals_take_no_time_at_each_cell(monkeypatch):
+    portals = [((0, column), (9, column), 30) for column in range(200)]
+    grid, measured = clew.load("board:10x200", portals=portals), []
+    monkeypatch.setitem(METRICS, "manhattan", lambda *gaps: measured.append(0) or sum(gaps))
+    result = clew.solve(grid, (5, 0), (5, 199), algorithm="astar", engine="python")
+    assert result.cost == 199 and len(measured) < 400 + 5 * result.expanded
 
 
 def test_distances_are_a_read_only_mapping_of_what_is_reachable(engine):

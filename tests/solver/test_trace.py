@@ -71,3 +71,18 @@ def test_compare_gives_each_option_to_the_algorithms_that_take_it():
     assert both["astar"] is both[1]
     with pytest.raises(clew.InputError, match="does not apply"):
         clew.compare(hill, algorithms=["bfs", "dfs"], heuristic="squared")
+
+
+def test_one_algorithm_can_race_itself_and_each_run_is_labelled(cli):
+    hill, heuristics = clew.load("example:hill"), ["euclidean", "squared"]
+    for algorithms in (["astar", "astar"], ["astar"]):
+        both = clew.compare(hill, algorithms=algorithms, heuristic=heuristics)
+        assert [(row["name"], row["steps"]) for row in both.rows] == [
+            ("astar (euclidean)", 67),
+            ("astar (squared)", 79),
+        ]
+    flags = "-a astar -a astar --heuristic euclidean --heuristic squared"
+    assert str(both) in cli("compare", "example:hill", *flags.split()).out
+    assert clew.compare(hill, algorithms="bfs,bfs").names == ("bfs #1", "bfs #2")
+    with pytest.raises(clew.InputError, match="2 of these take a heuristic, and 3"):
+        clew.compare(hill, algorithms="astar,greedy", heuristic=[*heuristics, "zero"])

@@ -36,6 +36,7 @@ def test_any_dtype_and_memory_order_gives_the_same_answer(dtype, layout):
         (np.ma.array([[2.5, -3]], mask=[[0, 1]]), None),
         ([[2.5, 0]], 0),
         ([[2.5, -1]], -1),
+        ([[2.5, -1]], [3, -1]),
     ],
 )
 def test_the_ways_to_mark_a_wall(costs, wall):
@@ -60,6 +61,8 @@ def test_the_ways_to_mark_a_wall(costs, wall):
         (lambda: Grid.from_text("Sw", {"w": -1}), "negative"),
         (lambda: Grid.from_text("S", moves=6), "moves is 4, 8"),
         (lambda: Grid.from_text("S", moves=["up", "up"]), "twice"),
+        (lambda: Grid.from_text("S", moves={"up": -1}), "length of 0 or more"),
+        (lambda: Grid.from_text("S", moves={"up": math.nan}), "length of 0 or more"),
         (lambda: Grid.from_text("S", corners="some"), "corners is"),
         (lambda: Grid.from_text("S", diagonal=True), "no rule 'diagonal'"),
         (lambda: Grid.from_text("S", portals=[((0, 0), (0, 1))]), "off the map"),
@@ -157,3 +160,18 @@ def test_an_old_answer_keeps_its_map_but_not_every_later_edit():
         1,
         [(0, 0), (0, 1)],
     )
+
+
+def test_moves_may_have_their_own_lengths(engine):
+    grid = Grid.from_text("S~\n.E", moves={(0, 1): 100, "down": 0.5})
+    assert clew.solve(grid, engine=engine).cost == 100.5
+
+
+def test_a_long_move_needs_its_line_open_unless_it_jumps(engine):
+    sixteen = [(r, c) for r in range(-2, 3) for c in range(-2, 3) if math.gcd(r, c) == 1]
+
+    def cost(**rules):
+        return clew.solve(Grid.from_text("S#.\n.#E", **rules), engine=engine).cost
+
+    assert cost(moves=sixteen) is cost(moves="knight", jump=False) is None
+    assert (cost(moves=sixteen, jump=True), cost(moves="knight")) == (math.sqrt(5), 1)

@@ -39,6 +39,10 @@ def test_small_numpy_costs_do_not_overflow():
     [
         ({"a": [("b", 2)], "b": []}, "a", "b"),
         ({0: [[1, 2.5]], 1: []}, 0, 1),
+        ({"A": [(1, "B")], "B": [(1, "C")]}, "A", "C"),
+        ({(0, 0): [(2, (0, 1))], (0, 1): []}, (0, 0), (0, 1)),
+        (lambda town: {"A": [(1, "B")], "B": [(1, "C")]}.get(town, []), "A", "C"),
+        (lambda cell: [(1, (cell[0], cell[1] + 1))], (0, 0), (0, 3)),
         (lambda n: [(n + 1, 1)], 0, 3),
         (lambda town: {"A": [("B", 1)]}.get(town, []), ["Z", "A"], "B"),
         (lambda state: [((1, "E"), 1)], (0, None), (1, "E")),
@@ -97,7 +101,7 @@ def test_of_parallel_edges_the_cheapest_counts():
 
 
 def test_a_directed_network_can_be_reversed():
-    network = Network.from_edges(["ab", "bc"], directed=True)
+    network = Network.from_edges([("a", "b"), ("b", "c")], directed=True)
     assert not clew.solve(network, "c", "a")
     assert clew.solve(network.reversed(), "c", "a").path == ["c", "b", "a"]
 
@@ -106,13 +110,27 @@ def test_networkx_graphs_keep_their_lone_nodes_and_need_a_real_weight_name():
     graph = nx.MultiDiGraph([(1, 2, {"km": 4}), (1, 2, {"km": 2})])
     graph.add_node(3)
     assert clew.solve(Network.from_networkx(graph, "km"), 1, 2).cost == 2
-    assert clew.solve(Network.from_networkx(graph), 1, 2).cost == 1
-    assert clew.solve(Network.from_networkx(graph), 1, 3).status == "no_path"
+    assert clew.solve(Network.from_networkx(graph, None), 1, 2).cost == 1
+    assert clew.solve(Network.from_networkx(graph, None), 1, 3).status == "no_path"
     with pytest.raises(clew.InputError, match="No edge has the attribute 'length'"):
         Network.from_networkx(graph, "length")
 
 
-@pytest.mark.parametrize("edge", [(1, 2, -1), (1, 2, "3"), (1, 2, math.nan), (1,), 5, ([], 2)])
+@pytest.mark.parametrize(
+    "edge",
+    [
+        (1, 2, -1),
+        (1, 2, "3"),
+        (1, 2, math.nan),
+        (1,),
+        5,
+        ([], 2),
+        "id",
+        b"to",
+        {"from": 1, "to": 2},
+        {1, 2, 3},
+    ],
+)
 def test_bad_edges_are_refused(edge):
     with pytest.raises(clew.InputError, match="The edge"):
         Network.from_edges([edge])
@@ -121,3 +139,39 @@ def test_bad_edges_are_refused(edge):
 def test_a_misspelt_node_gets_suggestions():
     with pytest.raises(clew.InputError, match="Did you mean 'Harbour'"):
         clew.solve(clew.load("example:stations"), "harbor", "Zoo")
+
+
+def test_a_data_frame_is_not_taken_for_the_names_of_its_columns():
+    frame = pytest.importorskip("pandas").DataFrame({"id": [1], "to": [2]})
+    with pytest.raises(clew.InputError, match="not a data frame"):
+        Network.from_edges(frame)
+
+
+def streets(**changes):
+    graph = nx.MultiDiGraph()
+    for a, b, length in ((1, 2, "10.5"), (2, 3, 10), (1, 3, 90.0)):
+        graph.add_edge(a, b, length=length, osmid=7, oneway=True, name="High Street")
+    graph[1][3][0].update(changes)
+    return graph
+
+
+def test_networkx_costs_are_never_guessed():
+    with pytest.raises(clew.InputError, match=r"numbers are: 'length', 'osmid'\. .*weight=None"):
+        Network.from_networkx(streets())
+    with pytest.raises(clew.InputError, match=r"edge \(1, 2\) has no 'weight'"):
+        Network.from_networkx(streets(weight=3))
+    assert clew.solve(Network.from_networkx(streets(), "length"), 1, 3).cost == 20.5
+    assert clew.solve(Network.from_networkx(streets(), None), 1, 3).cost == 1
+    unpriced = nx.Graph([(1, 2, {"name": "High Street", "lit": True}), (2, 3)])
+    assert clew.solve(Network.from_networkx(unpriced), 1, 3).cost == 2
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+def test_a_weight_function_means_what_it_does_in_networkx(kind):
+    graph = kind(nx.gnm_random_graph(12, 40, seed=1))
+
+    def uphill(a, b, data):
+        return None if (a + b) % 5 == 0 else len(data) + 1 + max(0, b - a)
+
+    right = nx.single_source_dijkstra_path_length(graph, 6, weight=uphill)
+    assert dict(clew.distances(Network.from_networkx(graph, uphill), 6)) == right

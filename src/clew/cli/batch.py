@@ -149,7 +149,7 @@ def progress(lines: int, hidden: bool) -> Iterator[Callable[[int], None]]:
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
-        disable=hidden or not sys.stderr.isatty(),
+        disable=hidden or not (sys.stderr and sys.stderr.isatty()),
     ) as bar:
         task = bar.add_task("Solving", total=lines)
         yield lambda line: bar.update(task, completed=line)

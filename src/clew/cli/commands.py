@@ -5,10 +5,13 @@ A parameter whose type is a dataclass stands for all its fields, so commands can
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args, get_origin
 
 import click
+
+from clew.errors import InputError
 
 MAP_HELP = "MAP is a file, - for standard input, example:NAME, or board:8x8 for an open board."
 
@@ -24,6 +27,12 @@ def option(*names: str, value: str | None = None, help: str = "") -> Declared:
     return Declared(names, value, help)
 
 
+def only_one(default: Any, _: click.Context, flag: click.Parameter, values: tuple[Any, ...]) -> Any:
+    if len(set(values)) > 1:
+        raise InputError(f"{flag.opts[0]} takes one value, and was given {len(values)}.")
+    return values[0] if values else default
+
+
 def click_parameter(parameter: inspect.Parameter) -> click.Parameter:
     kind, (names, value, help) = get_args(parameter.annotation)
     settings: dict[str, Any] = {"default": parameter.default}
@@ -34,9 +43,14 @@ def click_parameter(parameter: inspect.Parameter) -> click.Parameter:
     kind = (get_args(kind) or [kind])[0]  # without the None
     if kind is bool:
         settings["is_flag"] = True
-    elif kind == list[str]:
-        settings["multiple"] = True
     else:
+        # Click would keep only the last of a repeated flag.
+        settings |= {"multiple": True}
+        settings.pop("default", None)
+        if get_origin(kind) is list:
+            [kind] = get_args(kind)
+        else:
+            settings["callback"] = partial(only_one, parameter.default)
         settings["type"] = click.Path(path_type=Path, readable=False) if kind is Path else kind
     return click.Option([*names, parameter.name], metavar=value, help=help, **settings)
 

@@ -19,7 +19,9 @@ def command(
     look = report.Look.of_terminal(style)
     map.check_output(out, clew.Comparison)
     with map.opened(out) as space:
-        options = search.on(space) | ({"algorithms": ",".join(algorithms)} if algorithms else {})
+        options = search.on(space, racing=True) | (
+            {"algorithms": ",".join(algorithms)} if algorithms else {}
+        )
         comparison = clew.compare(space, *ends.on(space), **options)
     note(max(trace.message for trace in comparison))
     if out:

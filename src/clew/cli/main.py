@@ -10,8 +10,8 @@ import click
 import clew
 from clew import kernels
 from clew.cli.commands import as_command
-from clew.cli.output import Exit, note
-from clew.errors import ClewError, InputError, did_you_mean
+from clew.cli.output import Exit, note, silence
+from clew.errors import ClewError, InputError, Spent, did_you_mean
 
 COMMANDS = [
     "solve",
@@ -57,17 +57,33 @@ def run() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    status = Exit.BAD_INPUT
     try:
-        sys.exit(commands.main(arguments or ["--help"], "clew", standalone_mode=False))
+        if sys.stdout is None:
+            raise OSError("it is closed")
+        try:
+            # Click's own main would end a broken pipe with 1, which here means "no path".
+            with commands.make_context("clew", arguments or ["--help"]) as context:
+                commands.invoke(context)
+        finally:
+            sys.stdout.flush()
+        sys.exit(Exit.FOUND)
+    except click.exceptions.Exit as ending:
+        sys.exit(ending.exit_code)
     except ClewError as error:
-        problem = str(error)
+        problem, status = str(error), Exit.STOPPED if isinstance(error, Spent) else status
     except click.ClickException as error:
         problem = error.format_message()
     except MemoryError:
         problem = "There is not enough memory for this map."
-    except (click.Abort, KeyboardInterrupt):
+    except OSError as error:  # files that are read or saved raise InputError
+        problem = f"The output cannot be written: {error.strerror or error}."
+        status = Exit.NOT_WRITTEN
+        silence(1)
+    except KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)
     note(f"error: {problem}")
-    sys.exit(Exit.BAD_INPUT)
+    sys.exit(status)

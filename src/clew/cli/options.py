@@ -24,6 +24,7 @@ from clew.views.save import writer_for
 Text = str | None
 Texts = list[str] | None
 Number = float | None
+Numbers = list[float] | None
 
 
 Algorithm = Annotated[
@@ -80,7 +81,7 @@ class Map:
         ),
     ] = None
     wall: Annotated[
-        Number, option("--wall", value="NUMBER", help="The number that marks a wall in a matrix.")
+        Numbers, option("--wall", value="NUMBER", help="Marks a wall in a matrix. May repeat.")
     ] = None
     climb: Annotated[
         Number,
@@ -113,7 +114,10 @@ class Map:
     def load(self) -> Grid | Network:
         options = given(self)
         if legend := options.pop("legend", None):
-            options["legend"] = dict(pair for entry in legend for pair in legend_pairs(entry))
+            options["legend"] = {}
+            for key, meaning in (pair for entry in legend for pair in legend_pairs(entry)):
+                if options["legend"].setdefault(key, meaning) != meaning:
+                    raise InputError(f"--legend gives {key!r} two meanings. Keep one.")
         if portals := options.pop("portals", None):
             options["portals"] = [[read_cell(end) for end in each.split(":")] for each in portals]
         return load(**options)
@@ -179,11 +183,11 @@ def places(space: Grid | Network, texts: Texts) -> list[State] | None:
 @dataclass(eq=False, repr=False)
 class Search:
     heuristic: Annotated[
-        Text,
+        Texts,
         option("--heuristic", value="NAME", help=f"For astar and greedy: {', '.join(HEURISTICS)}."),
     ] = None
     weight: Annotated[
-        Number, option("--weight", value="NUMBER", help="Multiplies astar's estimate.")
+        Numbers, option("--weight", value="NUMBER", help="Multiplies astar's estimate.")
     ] = None
     backward: Annotated[bool, option("--backward", help="Search from the goal.")] = False
     heading: Annotated[
@@ -213,6 +217,14 @@ class Search:
     ] = None
     engine: Annotated[Text, option("--engine", value="NAME", help="compiled or python.")] = None
 
-    def on(self, space: Grid | Network) -> dict[str, Any]:
+    def on(self, space: Grid | Network, racing: bool = False) -> dict[str, Any]:
+        options = given(self)
+        for name in options.keys() & {"heuristic", "weight"}:
+            values = list(options[name])
+            if len(set(values)) > 1 and not racing:
+                raise InputError(
+                    f"--{name} takes one value here. To try several, use clew compare."
+                )
+            options[name] = values if racing else values[0]
         via = {"via": [one_place(space, stop) for stop in self.via]} if self.via else {}
-        return given(self) | via
+        return options | via

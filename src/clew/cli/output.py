@@ -1,5 +1,6 @@
 """What commands print, and the statuses that they end with."""
 
+import os
 import sys
 from collections.abc import Iterable
 from enum import IntEnum
@@ -13,12 +14,21 @@ class Exit(IntEnum):
     NO_PATH = 1
     BAD_INPUT = 2
     STOPPED = 3
+    NOT_WRITTEN = 4
     INTERRUPTED = 130
 
 
 def note(message: str) -> None:
-    if message:
-        print(printable(message), file=sys.stderr)
+    try:
+        if message and sys.stderr:
+            print(printable(message), file=sys.stderr, flush=True)
+    except OSError:  # the answer matters more than a note on it
+        silence(2)
+
+
+def silence(descriptor: int) -> None:
+    """Give up on a stream, or Python would try again to flush it at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def print_lines(lines: Iterable[str]) -> None:
@@ -27,7 +37,6 @@ def print_lines(lines: Iterable[str]) -> None:
 
 def finish(*statuses: str) -> NoReturn:
     """End with the best of these results' statuses."""
-    sys.stdout.flush()  # here, where Click handles a pipe that has closed
     if "found" in statuses:
         sys.exit(Exit.FOUND)
     sys.exit(Exit.STOPPED if "stopped" in statuses else Exit.NO_PATH)

@@ -6,6 +6,11 @@ import clew
 from clew.cli.commands import option
 from clew.cli.options import Algorithm, Ends, Json, Map, Out, Search, Style
 from clew.cli.output import finish, note, print_lines
+from clew.solver.best_paths import all_ties
+from clew.solver.options import Options
+from clew.solver.query import Question
+from clew.solver.routes import answer
+from clew.solver.trace import record
 from clew.views import data, report
 from clew.views.save import needs_trace
 
@@ -33,10 +38,10 @@ def command(
     with map.opened(out) as space:
         asked = space, *ends.on(space)
         options: dict[str, Any] = search.on(space) | {"algorithm": algorithm}
-        trace = clew.trace(*asked, **options) if visited or log or animated else None
-        result = trace.result if trace else clew.solve(*asked, **options)
-        counting = all_best and result.status != "stopped"
-        ties = clew.best_paths(*asked, **options) if counting else None
+        question = Question.of(*asked, Options.of(options))  # one question, so one clock
+        trace = record(question) if visited or log or animated else None
+        result = trace.result if trace else answer(question)
+        ties = all_ties(question) if all_best and result.status != "stopped" else None
     note(trace.message if trace else "")
     shown = trace if trace and visited else result if ties is None else ties
     if out:

@@ -32,7 +32,7 @@ def command(
     map.check_output(out, clew.Trace)
     with map.opened(out) as space:
         names = ",".join(algorithms or ["auto"])
-        race = clew.compare(space, *ends.on(space), names, **search.on(space))
+        race = clew.compare(space, *ends.on(space), names, **search.on(space, racing=True))
     thing = race if len(race) > 1 else race[0]
     note(max(trace.message for trace in race))
     if out:

@@ -3,6 +3,7 @@
 import math
 import re
 from array import array
+from collections.abc import Collection
 from itertools import dropwhile
 
 import numpy as np
@@ -29,6 +30,8 @@ ENDS = [
 COSTS = {"cost", "weight", "time", "distance", "length", "dist", "duration", "price", "fare"}
 UNITS = {"seconds", "minutes", "min", "mins", "hours", "km", "miles", "metres", "meters"}
 FILLERS = {"travel", "edge", "link", "total", "journey", "in", "s", "m", "h", "sec", "mi", "ft"}
+ONE_WAY = dict.fromkeys(["true", "yes", "1", "t", "y"], True)
+ONE_WAY |= dict.fromkeys(["false", "no", "0", "f", "n", ""], False)
 
 
 def fits(source: Source) -> bool:
@@ -96,7 +99,9 @@ def is_figure(row: Row, place: int) -> bool:
     return bool(re.match(r"\W{0,2}\d", "".join(row.fields[place : place + 1])))
 
 
-def cost_place(table: Table, header: Row, ends: tuple[int, int], chosen: str | None) -> int | None:
+def cost_place(
+    table: Table, header: Row, ends: Collection[int | None], chosen: str | None
+) -> int | None:
     others = {place: name for place, name in enumerate(header.fields) if place not in ends}
     if chosen is not None:
         if (place := place_of(header, chosen)) is None and chosen.lower() != "none":
@@ -126,7 +131,8 @@ def read(source: Source) -> Network:
     table, options = source.table, source.options
     if found := find_header(table, options):
         header, tail, head = found
-        price = cost_place(table, header, (tail, head), options.cost_column)
+        taken = tail, head, place_of(header, "oneway")
+        price = cost_place(table, header, taken, options.cost_column)
     else:
         header, tail, head, price = bare_columns(table, options)
     limits.check_edges(source.text.count("\n") - header.line - 1)
@@ -136,13 +142,16 @@ def read(source: Source) -> Network:
     names = NodeNames(exact=bool(options.exact_names))
     ends, costs = array("q"), array("d")
     unsure = price is None and options.cost_column is None
-    unpriced = [
-        place for place in range(len(header.fields)) if unsure and place not in (tail, head)
-    ]
-    needed = max(tail, head, price or 0) + 1
+    way, kind = place_of(header, "oneway"), place_of(header, "node_type")
+    unpriced = [at for at in range(len(header.fields)) if unsure and at not in (tail, head, way)]
+    way = way if options.directed is None else None
+    one_way, whole = bytearray(), kind is not None
+    needed = max(tail, head, price or 0, way or 0, kind or 0) + 1
     for row in dropwhile(lambda row: row.line <= header.line, table.rows()):
         fields = row.fields
-        if not fields or fields == header.fields or fields[0] == "#" or fields[0].startswith("# "):
+        if not fields or fields == header.fields or fields[0].startswith("# "):
+            continue
+        if fields[0] == "#" and (table.separator == " " or len(fields) == 1):  # else it is a name
             continue
         if len(fields) > len(header.fields):
             raise row.error(
@@ -163,15 +172,26 @@ def read(source: Source) -> Network:
             ends.append(names.number(fields[place], row))
         costs.append(1 if price is None else edge_cost(table, row, fields[price]))
         limits.check_edges(len(costs))
+        if way is not None:
+            if (word := fields[way].casefold()) not in ONE_WAY:
+                raise row.error(f"oneway is true or false, not {fields[way]!r}.")
+            one_way.append(ONE_WAY[word])
+        whole = whole and fields[kind or 0] == "int"
     if not costs:
         raise header.error("no edges follow this header.")
 
     pairs = np.frombuffer(ends, np.int64).reshape(-1, 2)
-    network = Network.of_arrays(names.nodes, pairs, np.frombuffer(costs), bool(options.directed))
+    prices, directed = np.frombuffer(costs), bool(options.directed) or any(one_way)
+    if directed and one_way:
+        back = ~np.frombuffer(one_way, bool)
+        pairs, prices = np.vstack([pairs, pairs[back, ::-1]]), np.append(prices, prices[back])
+    whole = whole and all(re.fullmatch("0|-?[1-9][0-9]{0,99}", name) for name in names.nodes)
+    nodes = [*map(int, names.nodes)] if whole else names.nodes
+    network = Network.of_arrays(nodes, pairs, prices, directed)
     priced = "each costing 1" if price is None else f"cost = {header.fields[price]}"
-    way = "directed" if network.directed else "two-way"
+    ways = "directed" if directed else "two-way"
     network.note = (
-        f"a network of {len(names.nodes):,} nodes and {len(costs):,} {way} edges, {priced}"
+        f"a network of {len(names.nodes):,} nodes and {len(costs):,} {ways} edges, {priced}"
     )
     return with_names(network, source)
 

@@ -10,6 +10,7 @@ from clew.errors import InputError, did_you_mean
 from clew.formats.builtin import board, example
 from clew.formats.source import Reading, Source
 from clew.spaces.grid import Grid
+from clew.spaces.moves import RULES
 from clew.spaces.network import Network
 
 
@@ -31,7 +32,9 @@ FORMATS = {
     "picture": Format(
         "picture", ".png .jpg .jpeg .gif .bmp .webp .pgm", "legend", by_content=False
     ),
+    "svg": Format("enclosed", ".svg", by_content=False),
     "scene": Format("scene"),
+    "network": Format("nodes"),
     "posts": Format("posts"),
     "list": Format("nested", ".json", "wall climb legend"),
     "edges": Format("edges", "", "directed names from_column to_column cost_column exact_names"),
@@ -41,7 +44,6 @@ FORMATS = {
     "text": Format("drawn", "", "legend"),
 }
 READING = [field.name for field in fields(Reading)]
-RULES = ["moves", "corners", "wrap", "portals"]
 
 
 def load(
@@ -80,7 +82,7 @@ def read(
     options: dict[str, Any],
 ) -> Grid | Network:
     for name in options.keys() - {*READING, *RULES}:
-        raise InputError(f"load has no option {name!r}.{did_you_mean(name, READING + RULES)}")
+        raise InputError(f"load has no option {name!r}.{did_you_mean(name, [*READING, *RULES])}")
     given = {name: value for name, value in options.items() if value is not None}
     source.encoding = encoding
     source.options = Reading(**{name: given[name] for name in READING if name in given})
@@ -113,7 +115,8 @@ def reader(format: str) -> Any:
 def format_of(source: Source) -> str:
     for name, each in FORMATS.items():
         if source.suffix in each.suffixes.split():
-            return "scene" if name == "list" and reader("scene").fits(source) else name
+            own = ("scene", "network") if name == "list" else ()
+            return next((each for each in own if reader(each).fits(source)), name)
     if source.options.legend is not None:
         return "list" if reader("list").fits(source) else "text"
     return next(

@@ -121,7 +121,7 @@ def read_array(
     source: Source, array: Array, ends: tuple[list[Cell], list[Cell]] = ([], [])
 ) -> Grid:
     """Numbers as heights, as walls and floor, or as costs. Marked cells cost 1."""
-    wall, climb = source.options.wall, source.options.climb
+    wall, climb = arrays.wall_values(source.options.wall), source.options.climb
     arrays.read_table(array)
     marked = np.zeros(array.shape, bool)
     for cell in (*ends[0], *ends[1]):
@@ -130,17 +130,21 @@ def read_array(
         if marked.any():
             raise InputError("S and E have no height among numbers. Use --from and --to.")
         drawing = read_heights(
-            array if wall is None else np.where(array == wall, np.nan, array), climb
+            np.where(arrays.marked(array, wall), np.nan, array) if wall else array, climb
         )
         return source.grid(drawing, f"a {{}} matrix of heights, climbing {climb:g} at most")
 
     floor = (array == 0) | marked
-    for value in (1, -1) if wall is None else [wall] if 0 != wall != math.inf else ():
-        if (floor | (array == value)).all():
-            drawing, note = Drawing(floor, arrays.FLOOR_PALETTE), f"a {{}} matrix, {value:g} = wall"
+    for values in [(1,), (-1,)] if not wall else [] if {0, math.inf} & {*wall} else [wall]:
+        if (floor | arrays.marked(array, values)).all():
+            drawing, note = Drawing(floor, arrays.FLOOR_PALETTE), f"a {{}} matrix{walls(values)}"
             break
     else:
         costs = np.where(marked, 1, array) if marked.any() else array
         drawing = Drawing(*arrays.read_costs(costs, wall))
-        note = "a {} matrix of costs" + ("" if wall is None else f", {wall:g} = wall")
+        note = f"a {{}} matrix of costs{walls(wall)}"
     return source.grid(replace(drawing, starts=tuple(ends[0]), goals=tuple(ends[1])), note)
+
+
+def walls(values: Iterable[float]) -> str:
+    return "".join(f", {value:g} = wall" for value in values)

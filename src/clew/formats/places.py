@@ -17,7 +17,9 @@ def read_place(space: Grid | Network, text: str) -> list[State]:
     if isinstance(space, Network):
         if isinstance(space.nodes, range) and re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
             return [int(text)]
-        return [unicodedata.normalize("NFC", text.strip())]
+        spellings = text, unicodedata.normalize("NFC", text.strip())
+        found = [space.by_text[each] for each in spellings if each in space.by_text]
+        return found[:1] or [spellings[1]]
     if len(text.replace("\ufe0f", "")) == 1:
         if cells := space.find(text):
             return cells

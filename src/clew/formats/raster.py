@@ -11,7 +11,7 @@ from clew.errors import InputError
 from clew.formats.source import Source
 from clew.formats.table import lines_of
 from clew.kernels.layout import Array
-from clew.spaces.arrays import read_costs
+from clew.spaces.arrays import marked, read_costs, wall_values
 from clew.spaces.drawing import Drawing, read_heights
 from clew.spaces.frame import Frame
 from clew.spaces.grid import Grid
@@ -53,7 +53,7 @@ def read(source: Source) -> Grid:
         raise InputError("an ESRI raster's header needs a number as its NODATA_value.") from None
     # A huge value, a usual choice, is often rounded to 32 bits in the cells and not the header.
     absent = np.isclose(values, missing, 1e-6, 0) if abs(missing) > 1e7 else values == missing
-    values[absent | (values == source.options.wall)] = math.nan
+    values[absent | marked(values, wall_values(source.options.wall))] = math.nan
 
     if (climb := source.options.climb) is None:
         drawing, kind = Drawing(*read_costs(values, source.options.wall)), "costs"

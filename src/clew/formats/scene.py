@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,14 +11,15 @@ import numpy as np
 from clew.errors import InputError
 from clew.formats.source import Source
 from clew.kernels.layout import Array
-from clew.solver.result import tidy
 from clew.spaces import arrays
-from clew.spaces.drawing import Drawing
-from clew.spaces.features import Features
+from clew.spaces.drawing import Drawing, read_marks
+from clew.spaces.features import Features, Marks
+from clew.spaces.frame import Frame
 from clew.spaces.grid import Grid
-from clew.spaces.moves import NAMED, Rules, as_pair, move_name
+from clew.spaces.lines import Lines
+from clew.spaces.moves import NAMED, RULES, Rules, as_pair, move_name, read_moves
 
-NAME, VERSION = "clew-scene", 1
+NAME, VERSION = "clew-scene", 2
 
 
 def fits(source: Source) -> bool:
@@ -38,21 +40,27 @@ def parse(text: str | bytes) -> Any:
         raise InputError(f"line {getattr(error, 'lineno', 1)}: this is not valid JSON.") from None
 
 
+def check_version(data: Any, name: str, latest: int) -> int:
+    what = name.removeprefix("clew-")
+    if not isinstance(data, dict) or data.get("format") != name:
+        raise InputError(f"This is not a clew {what}.")
+    version = data.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise InputError(f"A {what}'s version is a whole number from 1 to {latest}.")
+    if version > latest:
+        raise InputError(
+            f"This {what} is of version {version}, from a newer clew. Upgrade clew to open it."
+        )
+    return version
+
+
 def grid_of(scene: Any) -> Grid:
     drawing, rules = parts_of(scene)
     return Grid(drawing, Rules.of(**rules))
 
 
 def parts_of(scene: Any) -> tuple[Drawing, dict[str, Any]]:
-    if not isinstance(scene, dict) or scene.get("format") != NAME:
-        raise InputError("This is not a clew scene.")
-    if (version := scene.get("version")) != VERSION:
-        newer = isinstance(version, int) and version > VERSION
-        raise InputError(
-            f"This scene is of version {version}, from a newer clew. Upgrade clew to open it."
-            if newer
-            else f"A scene's version is a whole number from 1 to {VERSION}."
-        )
+    version = check_version(scene, NAME, VERSION)
     costs = layer(scene, "costs")
     if costs is None:
         raise InputError("A scene needs its costs.")
@@ -69,15 +77,32 @@ def parts_of(scene: Any) -> tuple[Drawing, dict[str, Any]]:
         "mean",
     ):
         raise InputError("A scene's unit is a length above 0, and its charge 'entered' or 'mean'.")
+    climb, slack = scene.get("climb", 1), scene.get("slack", slack)
+    if not (isinstance(slack, int | float) and 0 <= slack <= 1e308):
+        raise InputError("A scene's slack is a number of 0 or more.")
     features = Features(
-        None, heights, scene.get("climb", 1), slack, fences, arrows, unit=unit, charge=charge
+        marks_in(scene, costs),
+        heights,
+        math.inf if climb is None else climb,
+        slack,
+        fences,
+        arrows,
+        frame=frame_in(scene, costs),
+        unit=unit,
+        charge=charge,
+        turned=bool(scene.get("reversed")),
     )
 
     lists = [scene.get(name, []) for name in ("starts", "goals", "portals")]
     if not all(isinstance(each, list | tuple) for each in lists):
         raise InputError("A scene's starts, goals and portals are lists.")
     ends = [tuple(cell_in(costs, each) for each in cells) for cells in lists[:2]]
-    rules = {name: scene[name] for name in ("moves", "corners", "wrap", "portals") if name in scene}
+    rules = {name: scene[name] for name in RULES if name in scene}
+    if isinstance(moves := rules.get("moves"), list):
+        if version == 1:  # whose long moves all leapt
+            rules["jump"] = True
+        elif all(isinstance(move, list) and len(move) == 3 for move in moves):
+            rules["moves"] = {as_pair(move[:2]): move[2] for move in moves}
     return Drawing(*arrays.read_costs(costs, math.inf), features, ends[0], ends[1]), rules
 
 
@@ -107,32 +132,70 @@ def cell_in(costs: Array, given: Any) -> tuple[int, int]:
     return cell
 
 
-def scene_of(grid: Grid) -> dict[str, Any]:
+def marks_in(scene: dict[str, Any], like: Array) -> Marks | None:
+    if (rows := scene.get("marks")) is None:
+        return None
+    if not isinstance(rows, list) or [isinstance(row, str) and len(row) for row in rows] != [
+        like.shape[1]
+    ] * len(like):
+        raise InputError("A scene's marks are rows of text, with a character for each cell.")
+    return read_marks(Lines(rows, 1, 0), rows, dict.fromkeys("".join(rows)), "")
+
+
+def frame_in(scene: dict[str, Any], like: Array) -> Frame | None:
+    if (given := scene.get("frame")) is None:
+        return None
+    with suppress(KeyError, ValueError, TypeError, OverflowError):
+        xs, ys, yaw = (np.array(given[name], np.float64) for name in ("xs", "ys", "yaw"))
+        fits = (ys.shape, xs.shape, yaw.shape) == (*((size + 1,) for size in like.shape), ())
+        if fits and all((np.abs(each) < 1e100).all() for each in (xs, ys, yaw)):
+            return Frame(xs, ys, yaw=float(yaw))
+    raise InputError("A scene's frame has the edges of its cells as xs and ys, and a yaw.")
+
+
+def fields_of(grid: Grid) -> dict[str, Any]:
+    """All that decides a grid's routes, with its layers still as arrays."""
     features, rules = grid.features, grid.rules
-    moves: Any = next(
-        (name for name, each in NAMED.items() if each == rules.moves),
-        None,
-    ) or ",".join(move_name(move[:2]) for move in rules.moves)
-    if re.search("[-+][0-9]", moves):  # not all of them have names
-        moves = [move[:2] for move in rules.moves]
-    scene = {"format": NAME, "version": VERSION, "starts": grid.starts, "goals": grid.goals}
-    scene |= {
-        "moves": moves,
-        "corners": rules.corners,
-        "wrap": rules.wrap,
-        "portals": rules.portals,
-    }
-    scene |= {"climb": features.climb, "unit": features.unit, "charge": features.charge}
-    layers = {
+    moves: Any = next((name for name, each in NAMED.items() if each == rules.moves), None)
+    if moves is None:
+        moves = ",".join(move_name(move[:2]) for move in rules.moves)
+        if rules.reach > 1 or read_moves(moves) != rules.moves:
+            moves = [list(move) for move in rules.moves]
+    fields = {"format": NAME, "version": VERSION, "starts": grid.starts, "goals": grid.goals}
+    fields |= {"moves": moves, "corners": rules.corners, "wrap": rules.wrap}
+    fields |= {"portals": rules.portals, "unit": features.unit, "charge": features.charge}
+    fields |= {"climb": None if features.climb == math.inf else float(features.climb)}
+    unusual = {
+        "jump": rules.jump if rules.jump != (moves == "knight") else None,
+        "reversed": grid.movement.turned or None,
+        "slack": features.climb_slack or None,
         "costs": grid.costs,
         "heights": features.heights,
         "fences": features.fences,
         "arrows": features.arrows,
     }
-    for name, values in layers.items():
-        if values is not None:
-            scene[name] = [
-                [tidy(each) if math.isfinite(each) else None for each in row]
-                for row in values.tolist()
-            ]
+    return fields | {name: value for name, value in unusual.items() if value is not None}
+
+
+def scene_of(grid: Grid) -> dict[str, Any]:
+    scene = {
+        name: rows_of(value) if isinstance(value, np.ndarray) else value
+        for name, value in fields_of(grid).items()
+    }
+    if marks := grid.features.marks:
+        letters = np.array(["", *marks.alphabet], object)[marks.codes]
+        for cell in () if "heights" in scene else grid.edited - {*grid.starts, *grid.goals}:
+            letters[cell] = "\0"
+        scene["marks"] = [*map("".join, letters)]
+    if frame := grid.features.frame:
+        scene["frame"] = {"xs": frame.xs.tolist(), "ys": frame.ys.tolist(), "yaw": frame.yaw}
     return scene
+
+
+def rows_of(values: Array) -> Any:
+    """Whole numbers lose their point, and what is not finite becomes None."""
+    known = np.isfinite(values)
+    whole = (np.abs(values) < 2**53) & (values == np.floor(values))
+    rows = np.full(values.shape, None, object)
+    rows[whole], rows[known & ~whole] = values[whole].astype(np.int64), values[known & ~whole]
+    return rows.tolist()

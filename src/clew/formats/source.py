@@ -3,7 +3,7 @@
 import io
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,7 +27,7 @@ class Reading:
     """The options of `load` that only some formats take."""
 
     legend: Mapping[Any, Any] | None = None
-    wall: float | None = None
+    wall: float | Sequence[float] | None = None
     climb: float | None = None
     directed: bool | None = None
     names: str | Path | None = None
@@ -52,6 +52,8 @@ class Source:
 
     def open(self) -> BinaryIO:
         if self.given is None and not (self.path and self.path.is_file()):
+            if not (self.path or sys.stdin):
+                raise InputError("it is closed.")
             # A pipe has no size to check, and can be read only once.
             with self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer) as pipe:
                 self.given = b"".join(islice(iter(lambda: pipe.read(10**6), b""), 1001))

@@ -16,7 +16,7 @@ from libc.stdlib cimport free
 from clew.kernels.hierarchy cimport Link
 from clew.kernels.memory cimport address, copied, grown
 from clew.kernels.queues cimport NONE, Entry, Nodes, append, heap_pop, heap_push
-from clew.kernels.run cimport Run, reach, reached, spent
+from clew.kernels.run cimport Run, press_on, reach, reached
 from clew.kernels.ties cimport cheaper
 
 cdef enum:
@@ -39,13 +39,13 @@ cdef struct Node:
     int32_t depth, rank
 
 
-def contract(edges, two_way, most_links):
+def contract(edges, two_way, most_links, budget):
     """`two_way` promises that each edge has one back, at the same cost.
 
     The time to take a node out grows as the cube of its links. So one with more than
     `most_links` each way stays, in a core at the top of the hierarchy.
     """
-    return Contraction(edges, two_way, most_links).build()
+    return Contraction(edges, two_way, most_links, budget).build()
 
 
 @cython.final
@@ -61,7 +61,7 @@ cdef class Contraction:
     cdef Nodes first[2]
     cdef Links kept[2]
 
-    def __init__(self, edges, bint two_way, Py_ssize_t most_links):
+    def __init__(self, edges, bint two_way, Py_ssize_t most_links, budget):
         cdef const int32_t* first = <int32_t*>address(edges.first)
         cdef const int32_t* targets = <int32_t*>address(edges.targets)
         cdef const double* costs = <double*>address(edges.costs)
@@ -69,12 +69,12 @@ cdef class Contraction:
         self.node_array = np.zeros(edges.size * sizeof(Node), np.uint8)
         self.nodes, self.size = <Node*>address(self.node_array), edges.size
         self.back, self.most_pairs = OUT if two_way else IN, most_links * most_links
-        self.run = Run(self.size, 0)
-        self.run.begin(None)
+        self.run = Run(self.size)
+        self.run.begin(budget)
         for tail in range(self.size):
             self.nodes[tail].wanted, self.nodes[tail].rank = -1, NONE
             for i in range(first[tail], first[tail + 1]):
-                spent(self.run, 1)  # only to hear Ctrl-C
+                press_on(self.run, 1)
                 if targets[i] > tail or (targets[i] < tail and not two_way):
                     self.link(tail, targets[i], costs[i], self.new_arc(~tail, targets[i], 1))
 
@@ -195,7 +195,7 @@ cdef class Contraction:
                         self.nodes[node].wanted = -1
                         bound = self.most_wanted(targets)
         self.drop_beaten_links(source, avoid)
-        return spent(run, 1 + steps)  # only to hear Ctrl-C
+        return press_on(run, 1 + steps)
 
     cdef inline double most_wanted(self, const Links* targets) noexcept nogil:
         cdef double most = -1
@@ -229,7 +229,7 @@ cdef class Contraction:
                 neighbor = self.nodes + gone.links[side].items[i].node
                 neighbor.depth = max(neighbor.depth, gone.depth + 1)
                 drop(&neighbor.links[self.back - side], node)
-                spent(self.run, neighbor.links[self.back - side].count)
+                press_on(self.run, neighbor.links[self.back - side].count)
         for i in range(0, self.needed.count, 2):
             self.shortcut(
                 gone.links[self.back].items[self.needed.items[i]],

@@ -1,6 +1,6 @@
 """Dial's algorithm: Dijkstra with one bucket for each whole cost.
 
-It serves lattices with no gates, corner rule, wrap or portals, whose steps all have length 1 and
+It serves lattices with no gates, gaps, wrap or portals, whose steps all have length 1 and
 pay 1 to 255 for the cell entered. Every way into a cell then pays the same, so the first way
 found is the best. A cell is marked once, with its cost plus the run's `mark_base`, and needs no
 parent. The marks of earlier searches are below that base.
@@ -57,7 +57,7 @@ cdef class Dial(Finder):
                 if count < bucket.count:
                     return STOPPED
                 for i in range(self.graph.move_count):
-                    self.spread(run, mark, self.graph.moves[i].offset)
+                    self.spread(run, mark, self.graph.moves[i].shift.offset)
                 bucket.count = 0
             mark += 1
         return NO_PATH
@@ -90,7 +90,7 @@ cdef class Dial(Finder):
         cdef uint32_t each, lowest = run.marks[cell] - <uint32_t>run.mark_base
         cdef int32_t i, before, best = NONE
         for i in range(self.graph.move_count):
-            before = cell - self.graph.moves[i].offset
+            before = cell - self.graph.moves[i].shift.offset
             each = run.marks[before] - <uint32_t>run.mark_base
             best = before if each < lowest else best
             lowest = min(lowest, each)

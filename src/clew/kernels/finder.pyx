@@ -7,12 +7,13 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint16_t
 from libc.stdlib cimport abs, free
 
-from clew.kernels.graph cimport Graph
+from clew.kernels.graph cimport Graph, Step, steps_from
 from clew.kernels.guide cimport read_guide
-from clew.kernels.memory cimport address
+from clew.kernels.memory cimport address, copied
 from clew.kernels.queues cimport NONE, append
 from clew.kernels.regions cimport cut_off, label_regions
-from clew.kernels.run cimport FOUND, NO_PATH, Run, closed, spent
+from clew.kernels.run cimport FOUND, NO_PATH, Run, closed, press_on, spent
+from clew.kernels.ties cimport cheaper
 
 cdef tuple STATUSES = ("found", "no_path", "stopped")
 cdef object ndarray = np.ndarray, INT64 = np.dtype(np.int64)
@@ -77,6 +78,26 @@ cdef class Finder:
         self.idle_runs.append(run)
         return STATUSES[status], costs, parents
 
+    def tight_steps(self, costs, budget):
+        """Given each node's least cost, the tails and heads of the steps that lie on best ways."""
+        cdef Run run = self.borrow(budget)
+        cdef const double* cost = <double*>address(costs)
+        cdef int32_t node, i, count
+        cdef Step step
+        run.limit = INT64_MAX
+        for node in range(self.graph.size):
+            count = steps_from(self.graph, node, &run.steps) if cost[node] < INFINITY else 0
+            press_on(run, 1 + count)
+            for i in range(count):
+                step = run.steps.items[i]
+                if cost[step.node] < INFINITY:
+                    if not cheaper(cost[step.node], cost[node] + step.cost):
+                        append(&run.trail, node)
+                        append(&run.trail, step.node)
+        ends = copied(run.trail.items, run.trail.count, np.int32).reshape(-1, 2).T
+        self.idle_runs.append(run)
+        return ends
+
     cdef int search(self, Run run) except -1 nogil:
         raise NotImplementedError
 
@@ -85,7 +106,7 @@ cdef class Finder:
         if self.idle_runs:
             run = self.idle_runs.pop()
         else:
-            run = Run(self.label_count, self.graph.most_steps)
+            run = Run(self.label_count)
         run.begin(budget)
         return run
 

@@ -4,15 +4,26 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
 
 from clew.kernels.boards cimport Boards
+from clew.kernels.memory cimport grown
 
 
 cdef enum Charge:
     ENTERED, LEFT, MEAN
 
 
+cdef struct Shift:
+    int32_t rows, columns, offset
+
+
+cdef struct Gap:
+    Shift one, other
+    int needed  # how many of those two cells must be open
+
+
 cdef struct Move:
-    int32_t rows, columns, offset, gate
-    bint diagonal
+    Shift shift
+    int32_t gate, gap_count
+    const Gap* gaps
     double length
 
 
@@ -21,16 +32,21 @@ cdef struct Step:
     double cost
 
 
+cdef struct Steps:
+    Step* items
+    Py_ssize_t room
+
+
 cdef class Graph:
     cdef readonly int32_t size
-    cdef int32_t most_steps
     cdef bint two_way  # every step has a step back, at some cost
     cdef object lattice, edge_arrays
 
-    cdef int32_t rows, columns, stride, pad, move_count, sides, gate_bytes
+    cdef int32_t rows, columns, stride, pad, move_count, gate_bytes
     cdef bint wrap, turned
     cdef Charge charge
     cdef Move* moves
+    cdef Gap* gaps
     cdef const uint8_t* codes
     cdef const uint8_t* gates
     cdef const double* palette
@@ -54,6 +70,7 @@ cdef class Graph:
     cdef Boards built_boards
 
     cdef int lay(self, lattice) except -1
+    cdef Shift shift_by(self, offset) except *
     cdef Boards boards(self)
     cdef (double, double) line_costs(self, double cell_cost) noexcept
     cdef int32_t node_at(self, object cell) noexcept
@@ -73,9 +90,10 @@ cdef inline double charged(Graph graph, double left, double entered) noexcept no
     return left if graph.charge == LEFT else (left + entered) / 2
 
 
-cdef inline int32_t shifted(Graph graph, int32_t cell, int rows, int columns) noexcept nogil:
+cdef inline int32_t shifted(Graph graph, int32_t cell, const Shift* shift) noexcept nogil:
     if not graph.wrap:
-        return cell + rows * graph.stride + columns
+        return cell + shift.offset
+    cdef int32_t rows = shift.rows, columns = shift.columns
     # The multiples keep both sums positive: no move is longer than the padding.
     rows = (cell // graph.stride - graph.pad + rows + graph.pad * graph.rows) % graph.rows
     columns += cell % graph.stride - graph.pad + graph.pad * graph.columns
@@ -88,13 +106,24 @@ cdef inline bint passable(Graph graph, const Move* move, int32_t cell, int32_t t
         graph.gates[gated * graph.gate_bytes + (move.gate >> 3)] >> (move.gate & 7) & 1
     ):
         return False
-    return not move.diagonal or graph.sides <= (
-        <int>is_open(graph, shifted(graph, cell, move.rows, 0))
-        + <int>is_open(graph, shifted(graph, cell, 0, move.columns))
-    )
+    cdef int32_t i
+    for i in range(move.gap_count):
+        if move.gaps[i].needed > (
+            <int>is_open(graph, shifted(graph, cell, &move.gaps[i].one))
+            + <int>is_open(graph, shifted(graph, cell, &move.gaps[i].other))
+        ):
+            return False
+    return True
 
 
-cdef inline int32_t steps_of_place(Graph graph, int32_t node, Step* steps) noexcept nogil:
+cdef inline int32_t steps_of_place(Graph graph, int32_t node, Steps* found) except -1 nogil:
+    # It makes its own room, so any scratch will do for any graph.
+    cdef Py_ssize_t most = graph.move_count
+    if graph.first:
+        most += graph.first[node + 1] - graph.first[node]
+    if most > found.room:
+        found.items = <Step*>grown(found.items, &found.room, most, sizeof(Step))
+    cdef Step* steps = found.items
     cdef int32_t i, to, count = 0
     cdef double cost, here = cell_cost(graph, node) if graph.pad else 0
     cdef const Move* move
@@ -102,7 +131,7 @@ cdef inline int32_t steps_of_place(Graph graph, int32_t node, Step* steps) noexc
         return 0
     for i in range(graph.move_count):
         move = graph.moves + i
-        to = shifted(graph, node, move.rows, move.columns) if graph.wrap else node + move.offset
+        to = shifted(graph, node, &move.shift)
         cost = cell_cost(graph, to)
         if cost < INFINITY and passable(graph, move, node, to):
             steps[count] = Step(to, i, charged(graph, here, cost) * move.length)
@@ -119,12 +148,12 @@ cdef inline int32_t steps_of_place(Graph graph, int32_t node, Step* steps) noexc
     return count
 
 
-cdef inline int32_t steps_from(Graph graph, int32_t node, Step* steps) noexcept nogil:
+cdef inline int32_t steps_from(Graph graph, int32_t node, Steps* steps) except -1 nogil:
     # Fill `steps` in the plain engine's order, and give their number.
     cdef bint layered = graph.size > graph.places
     cdef int32_t i, count = steps_of_place(graph, node % graph.places if layered else node, steps)
     for i in range(count if layered else 0):
-        follow_layers(graph, node // graph.places, steps + i)
+        follow_layers(graph, node // graph.places, steps.items + i)
     return count
 
 

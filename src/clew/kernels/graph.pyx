@@ -2,16 +2,13 @@
 
 import numpy as np
 
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongAndOverflow
-from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.stdlib cimport free
 
 from clew.kernels.boards cimport Boards
-from clew.kernels.memory cimport address, copied, grown
-from clew.kernels.queues cimport NONE, Nodes, append
-from clew.kernels.ties cimport cheaper
+from clew.kernels.memory cimport address, grown
+from clew.kernels.queues cimport NONE
 
 
 cdef class Graph:
@@ -25,20 +22,20 @@ cdef class Graph:
             self.first = <int32_t*>address(edges.first)
             self.targets = <int32_t*>address(edges.targets)
             self.costs = <double*>address(edges.costs)
-            self.most_steps = np.diff(edges.first).max(initial=0)
         if lattice is not None:
             self.lay(lattice)
         self.places, self.headings, self.layered_runs = self.size, 1, {}
 
     def __dealloc__(self):
         free(self.moves)
+        free(self.gaps)
 
     cdef int lay(self, lattice) except -1:
-        cdef Py_ssize_t i, room = 0
+        cdef Py_ssize_t i, room = 0, gap_room = 0
         cells = lattice.cells
         self.size, self.stride, self.pad = cells.size, cells.shape[1], lattice.pad
         self.rows, self.columns = cells.shape[0] - 2 * self.pad, self.stride - 2 * self.pad
-        self.sides, self.wrap, self.turned = lattice.sides, lattice.wrap, lattice.turned
+        self.wrap, self.turned = lattice.wrap, lattice.turned
         self.charge = {"entered": ENTERED, "left": LEFT, "mean": MEAN}[lattice.charge]
         if cells.dtype == np.uint8:
             self.codes, self.palette = <uint8_t*>address(cells), <double*>address(lattice.palette)
@@ -47,13 +44,19 @@ cdef class Graph:
         if lattice.gates is not None:
             self.gates, self.gate_bytes = <uint8_t*>address(lattice.gates), lattice.gates.shape[2]
         self.move_count = len(lattice.moves)
-        self.most_steps += self.move_count
         self.moves = <Move*>grown(NULL, &room, self.move_count, sizeof(Move))
-        for i, (rows, columns, length, gate) in enumerate(lattice.moves):
-            diagonal = self.sides and abs(rows) == abs(columns) == 1
-            offset = rows * self.stride + columns
-            self.moves[i] = Move(rows, columns, offset, gate, diagonal, length)
+        gap_count = sum([len(move[4]) for move in lattice.moves])
+        cdef Gap* gap = <Gap*>grown(NULL, &gap_room, gap_count, sizeof(Gap))
+        self.gaps = gap
+        for i, (rows, columns, length, gate, gaps) in enumerate(lattice.moves):
+            self.moves[i] = Move(self.shift_by((rows, columns)), gate, len(gaps), gap, length)
+            for one, other, needed in gaps:
+                gap[0] = Gap(self.shift_by(one), self.shift_by(other), needed)
+                gap += 1
         return 0
+
+    cdef Shift shift_by(self, offset) except *:
+        return Shift(offset[0], offset[1], offset[0] * self.stride + offset[1])
 
     def edited(self, int32_t node):
         """Take note that a cell's cost has changed."""
@@ -73,7 +76,6 @@ cdef class Graph:
         cdef Graph graph = Graph.__new__(Graph)
         Graph.__init__(graph, self.lattice, None, False)
         graph.edge_arrays, graph.layers = self.edge_arrays, layers
-        graph.most_steps = self.most_steps
         graph.first, graph.targets, graph.costs = self.first, self.targets, self.costs
         graph.places, graph.turns = self.size, <double*>address(layers.turns)
         graph.headings = 1 if layers.turns is None else len(layers.turns)
@@ -83,26 +85,6 @@ cdef class Graph:
         graph.idle_runs = self.layered_runs.get(graph.size, [])
         self.layered_runs = {graph.size: graph.idle_runs}  # only the last size is kept
         return graph
-
-    def tight_steps(self, costs):
-        """Given each node's least cost, the tails and heads of the steps that lie on best ways."""
-        scratch = np.empty(self.most_steps * sizeof(Step), np.uint8)
-        cdef Step* steps = <Step*>address(scratch)
-        cdef const double* cost = <double*>address(costs)
-        cdef int32_t node, i
-        cdef Nodes ends = Nodes(NULL, 0, 0)
-        try:
-            for node in range(self.size):
-                if not node & 0xFFFF:
-                    PyErr_CheckSignals()
-                for i in range(steps_from(self, node, steps) if cost[node] < INFINITY else 0):
-                    if cost[steps[i].node] < INFINITY:
-                        if not cheaper(cost[steps[i].node], cost[node] + steps[i].cost):
-                            append(&ends, node)
-                            append(&ends, steps[i].node)
-            return copied(ends.items, ends.count, np.int32).reshape(-1, 2).T
-        finally:
-            free(ends.items)
 
     cdef Boards boards(self):
         cdef Py_ssize_t edits
@@ -117,7 +99,7 @@ cdef class Graph:
         # What a straight step costs, and a diagonal one.
         cdef double straight = 0, diagonal = 0
         for i in range(self.move_count):
-            if self.moves[i].rows and self.moves[i].columns:
+            if self.moves[i].shift.rows and self.moves[i].shift.columns:
                 diagonal = cell_cost * self.moves[i].length
             else:
                 straight = cell_cost * self.moves[i].length

@@ -83,4 +83,4 @@ cdef inline double estimate(const Guide* guide, int32_t node, const Nodes* goals
         least = min(least, each)
     for i in range(guide.portals.count):
         least = min(least, distance(guide, node, guide.portals.items[i]) + guide.beyond_portals)
-    return least
+    return least if guide.portals.count else min(least, guide.beyond_portals)

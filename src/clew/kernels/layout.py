@@ -1,11 +1,14 @@
 """The arrays that kernels are given. Every array is C-contiguous."""
 
+import math
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Charge: TypeAlias = Literal["entered", "left", "mean"]
+# The offsets of two cells, and how many of them must be open.
+Gap: TypeAlias = tuple[tuple[int, int], tuple[int, int], int]
 
 
 class Lattice(NamedTuple):
@@ -14,8 +17,8 @@ class Lattice(NamedTuple):
     cells: Array  # float64 costs, or uint8 indices into `palette` where 0 is a wall
     palette: Array  # 256 float64 costs
     pad: int
-    moves: tuple[tuple[int, int, float, int], ...]  # rows, columns, length, bit in `gates`
-    sides: int  # how many of a diagonal's two side cells must be open
+    # Rows, columns, length, bit in `gates`, and the gaps that it passes through.
+    moves: tuple[tuple[int, int, float, int, tuple[Gap, ...]], ...]
     wrap: bool
     charge: Charge  # which cell's cost a step pays
     gates: Array | None  # for each cell, uint8s with a bit set for each move that may leave it
@@ -70,7 +73,8 @@ class Guide(NamedTuple):
     cells: int = 1
     wrap: tuple[int, int] = (0, 0)  # rows and columns, where opposite edges join
     portals: tuple[int, ...] = ()
-    beyond_portals: float = 0.0  # at least this remains after reaching a portal
+    # At least this remains after reaching a portal. With none listed, any node may be at one.
+    beyond_portals: float = math.inf
     landmarks: Array | None = None  # float64; row[goal] - row[node] holds lower bounds
     slack: float = 0.0  # more than the rounding in any such difference
 

@@ -49,12 +49,12 @@ cdef inline int flood_region(
     while run.level.count:
         run.next_level.count = 0
         for i in range(run.level.count):
-            count = steps_from(graph, run.level.items[i], run.steps)
+            count = steps_from(graph, run.level.items[i], &run.steps)
             if spent(run, 1 + count):
                 return False
             for j in range(count):
-                if not regions[run.steps[j].node]:
-                    regions[run.steps[j].node] = region
-                    append(&run.next_level, run.steps[j].node)
+                if not regions[run.steps.items[j].node]:
+                    regions[run.steps.items[j].node] = region
+                    append(&run.next_level, run.steps.items[j].node)
         run.level, run.next_level = run.next_level, run.level
     return True

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t
 
-from clew.kernels.graph cimport Step
+from clew.kernels.graph cimport Steps
 from clew.kernels.queues cimport NONE, Buckets, Heap, Nodes, append, reverse
 
 
@@ -18,10 +18,10 @@ cdef packed struct Label:
 
 cdef class Run:
     cdef Py_ssize_t size
-    cdef object label_array, step_array
+    cdef object label_array
     cdef Label* labels
     cdef uint16_t now
-    cdef Step* steps
+    cdef Steps steps
     cdef Heap heap, back_heap
     cdef Buckets buckets
     cdef Nodes level, next_level
@@ -47,6 +47,15 @@ cdef inline int spent(Run run, int64_t work) except -1 nogil:
     # Count some work, in steps looked at, and say whether the search must stop.
     run.work += work
     return run.expanded >= run.limit or (run.work >= run.next_look and run.look_up())
+
+
+cdef inline int press_on(Run run, int64_t work) except -1 nogil:
+    # As `spent`, for work that is of no use unless it is finished.
+    if spent(run, work):
+        with gil:
+            from clew.errors import Spent
+            raise Spent
+    return 0
 
 
 cdef inline bint reached(Run run, int32_t node) noexcept nogil:

@@ -8,7 +8,6 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, UINT16_MAX
 from libc.stdlib cimport free
 
-from clew.kernels.graph cimport Step
 from clew.kernels.memory cimport address
 
 cdef enum:
@@ -19,13 +18,12 @@ cdef double SECONDS_BETWEEN_PULSES = 0.04
 
 
 cdef class Run:
-    def __init__(self, size, most_steps):
+    def __init__(self, size):
         self.size = size
-        self.step_array = np.empty(most_steps * sizeof(Step), np.uint8)
-        self.steps = <Step*>address(self.step_array)
         self.now = UINT16_MAX
 
     def __dealloc__(self):
+        free(self.steps.items)
         free(self.heap.items)
         free(self.back_heap.items)
         free(self.buckets.slots)
@@ -49,6 +47,8 @@ cdef class Run:
             self.limit = min(budget.limit, INT64_MAX)
             self.deadline, self.stopped = monotonic() + budget.seconds_left, budget.stopped
             self.next_look = 0
+            if self.stopped is not None and self.stopped():  # a short search meets no pulse
+                self.deadline = -INFINITY
         return 0
 
     cdef int forget(self) except -1 nogil:
@@ -74,5 +74,8 @@ cdef class Run:
             with gil:
                 PyErr_CheckSignals()
                 if self.stopped is not None and self.stopped():
-                    return True
-        return time >= self.deadline
+                    self.deadline = -INFINITY
+        if time < self.deadline:
+            return False
+        self.limit = 0  # so that `spent` stays true, whoever asks next
+        return True

@@ -19,7 +19,7 @@ from clew.kernels.graph cimport Graph
 from clew.kernels.hierarchy cimport BACKWARD, FORWARD, Hierarchy
 from clew.kernels.memory cimport address
 from clew.kernels.queues cimport NONE, Nodes, append
-from clew.kernels.run cimport FOUND, STOPPED, Run, spent
+from clew.kernels.run cimport FOUND, STOPPED, Run, press_on, spent
 
 # Subgoals along a slanting wall all see each other, and are quick to take out for all that.
 cdef int MOST_LINKS = 200
@@ -35,7 +35,7 @@ cdef class Subgoals(Hierarchy):
     cdef const int32_t* subgoal_at
     cdef double straight, diagonal
 
-    def __init__(self, Graph graph, double cell_cost):
+    def __init__(self, Graph graph, double cell_cost, budget):
         cells = graph.lattice.cells
         floor = cells != 0 if graph.codes else np.isfinite(cells)
         corners = outer_corners(floor)
@@ -45,18 +45,19 @@ cdef class Subgoals(Hierarchy):
         self.graph, self.boards, self.arrays = graph, Boards(floor, corners), (cell_of, subgoal_at)
         self.cell_of, self.subgoal_at = <int32_t*>address(cell_of), <int32_t*>address(subgoal_at)
         self.straight, self.diagonal = graph.line_costs(cell_cost)
-        Hierarchy.__init__(self, graph, contract(self.edges(len(cell_of)), True, MOST_LINKS))
+        edges = self.edges(len(cell_of), budget)
+        Hierarchy.__init__(self, graph, contract(edges, True, MOST_LINKS, budget))
 
-    cdef object edges(self, int32_t count):
-        cdef Run run = Run(0, 0)
+    cdef object edges(self, int32_t count, budget):
+        cdef Run run = Run(0)
         cdef int32_t subgoal, i
         first = np.zeros(count + 1, np.int32)
         cdef int32_t* starts = <int32_t*>address(first)
-        run.begin(None)
+        run.begin(budget)
         for subgoal in range(count):
             self.in_sight(self.cell_of[subgoal], &run.level)
             starts[subgoal + 1] = run.level.count
-            spent(run, 256)  # only to hear Ctrl-C
+            press_on(run, 256)
         targets, costs = np.empty(run.level.count, np.int32), np.empty(run.level.count)
         cdef int32_t* target = <int32_t*>address(targets)
         cdef double* cost = <double*>address(costs)

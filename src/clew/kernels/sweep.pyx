@@ -50,9 +50,9 @@ cdef class Sweep(BestFirst):
                 if is_goal(run, slot.node):
                     goal, best = slot.node, cost_here
                     continue
-                count = steps_from(self.graph, slot.node, run.steps)
+                count = steps_from(self.graph, slot.node, &run.steps)
                 for j in range(count):
-                    node, cost = run.steps[j].node, cost_here + run.steps[j].cost
+                    node, cost = run.steps.items[j].node, cost_here + run.steps.items[j].cost
                     if reached(run, node):
                         if not cheaper(cost, run.labels[node].cost):
                             continue

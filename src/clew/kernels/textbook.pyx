@@ -33,9 +33,9 @@ cdef class BreadthFirst(Finder):
                 close(run, node)
                 if is_goal(run, node):
                     return arrive_and_add_up(self.graph, run, node)
-                count = steps_from(self.graph, node, run.steps)
+                count = steps_from(self.graph, node, &run.steps)
                 for j in range(count):
-                    step = run.steps[j]
+                    step = run.steps.items[j]
                     if not reached(run, step.node):
                         reach(run, step.node, node, 0)
                         append(&run.next_level, step.node)
@@ -71,9 +71,9 @@ cdef class BestFirst(Finder):
             close(run, entry.node)
             if is_goal(run, entry.node):
                 return arrive_and_add_up(self.graph, run, entry.node)
-            count = steps_from(self.graph, entry.node, run.steps)
+            count = steps_from(self.graph, entry.node, &run.steps)
             for j in range(count):
-                node, cost = run.steps[j].node, entry.cost + run.steps[j].cost
+                node, cost = run.steps.items[j].node, entry.cost + run.steps.items[j].cost
                 if not reached(run, node) or cheaper(cost, run.labels[node].cost):
                     reach(run, node, entry.node, cost)
                     heap_push(
@@ -91,8 +91,8 @@ cdef int arrive_and_add_up(Graph graph, Run run, int32_t goal) except -1 nogil:
     run.cost = 0
     for i in range(1, run.trail.count):
         least = INFINITY
-        for j in range(steps_from(graph, run.trail.items[i - 1], run.steps)):
-            if run.steps[j].node == run.trail.items[i]:
-                least = min(least, run.steps[j].cost)
+        for j in range(steps_from(graph, run.trail.items[i - 1], &run.steps)):
+            if run.steps.items[j].node == run.trail.items[i]:
+                least = min(least, run.steps.items[j].cost)
         run.cost += least
     return FOUND

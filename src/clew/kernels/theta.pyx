@@ -41,8 +41,8 @@ cdef class Theta(Finder):
             if is_goal(run, cell):
                 return arrive(run, cell)
             corner = run.labels[cell].parent
-            for j in range(steps_from(self.graph, cell, run.steps)):
-                to = run.steps[j].node
+            for j in range(steps_from(self.graph, cell, &run.steps)):
+                to = run.steps.items[j].node
                 if closed(run, to):
                     continue
                 parent = corner if corner != NONE and self.in_sight(run, corner, to) else cell

@@ -70,7 +70,7 @@ cdef class Waves(Finder):
         cdef const Label* labels = run.labels
         cdef const int32_t* cells = run.level.items
         cdef Py_ssize_t i, count, found = 0
-        cdef int32_t cell, to, offset = move.offset, now = run.now
+        cdef int32_t cell, to, offset = move.shift.offset, now = run.now
         cdef double cost
         for i in range(run.level.count):
             better[found] = cells[i]

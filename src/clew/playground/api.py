@@ -89,7 +89,9 @@ def editable(space: Grid | Network) -> dict[str, Any]:
     if not isinstance(space, Grid):
         raise InputError("The playground edits grids. For a network, use clew solve --out a.html.")
     check_size(*space.shape)
-    return scenes.scene_of(space)
+    scene = scenes.scene_of(space)
+    scene.pop("marks", None)  # the editor paints costs, and would leave these out of date
+    return scene
 
 
 def read_scene(scene: Any) -> tuple[Grid, list[str], dict[str, Any]]:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from clew.formats.load import load
-from clew.formats.scene import scene_of
+from clew.playground.api import editable
 from clew.spaces.grid import Grid
 
 
@@ -90,7 +90,7 @@ LESSONS = [
 def lesson_data(lesson: Lesson) -> dict[str, Any]:
     grid = load(f"example:{lesson.example}")
     assert isinstance(grid, Grid)
-    scene = scene_of(grid) | {"search": lesson.search}
+    scene = editable(grid) | {"search": lesson.search}
     if lesson.ends:
         scene |= {"starts": lesson.ends[:1], "goals": lesson.ends[1:]}
     return {

@@ -84,4 +84,6 @@ def astar(problem: Problem, budget: Budget, report: Report | None = None) -> Out
 
 def greedy(problem: Problem, budget: Budget, report: Report | None = None) -> Outcome:
     """Follow the estimate alone, and keep the first way found to each state."""
-    return best_first(problem, budget, report, closest_first, Tree(), improve=False)
+    # Of two steps between the same states, the first may not be the cheaper.
+    outcome = best_first(problem, budget, report, closest_first, Tree(), improve=False)
+    return outcome._replace(cost=None)

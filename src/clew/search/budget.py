@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from clew import limits
-from clew.errors import LimitError
+from clew.errors import LimitError, Spent
 
 
 class Budget:
@@ -34,6 +34,11 @@ class Budget:
     def take(self, expanded: int) -> None:
         """Count a search that has ended, so that the next one gets what is left."""
         self.limit, self.taken, self.due = max(0, self.limit - expanded), self.taken + expanded, 0
+
+    def check(self) -> None:
+        """Between searches, where no state is taken up: raise `Spent` if it is time to stop."""
+        if self.seconds_left <= 0 or (self.stopped and self.stopped()):
+            raise Spent
 
     @property
     def seconds_left(self) -> float:

@@ -16,6 +16,10 @@ from clew.search.ties import cheaper
 Cell = tuple[int, int]
 
 
+class Corners(list[Cell]):
+    """A path that holds only its corners, which straight lines join."""
+
+
 @dataclass(frozen=True)
 class Theta:
     """Its paths are short, but not always the shortest."""

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping, Set, Sized
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import islice
@@ -138,14 +138,16 @@ class Remote:
     options: dict[str, Any]
     name: str
 
-    def send(self, chunk: list[Any], parcel: tuple[Any, bool] | None = None) -> "Future[Any]":
-        return self.executor.submit(answer_remotely, self.name, parcel, chunk, self.options)
+    def send(self, chunk: list[Any], space: Any = None) -> "Future[Any]":
+        prepared = isinstance(self.space, Finite) and "index" in self.space.derived
+        return self.executor.submit(
+            answer_remotely, Parcel(self.name, space, prepared, chunk, self.options)
+        )
 
     def receive(self, future: "Future[Any]", chunk: list[Any]) -> list[Answer]:
         answers = future.result()
         if answers is None:
-            prepared = isinstance(self.space, Finite) and "index" in self.space.derived
-            answers = self.send(chunk, (self.sent, prepared)).result()
+            answers = self.send(chunk, self.sent).result()
         return [each.on(self.space) if isinstance(each, Result) else each for each in answers]
 
 
@@ -160,22 +162,31 @@ def answer_all(space: Any, chunk: list[Any], options: dict[str, Any]) -> list[An
         try:
             if isinstance(query, ClewError):
                 raise query
-            if not hasattr(query, "__len__") or len(query) != 2:
+            if (
+                isinstance(query, str | Mapping | Set)
+                or not isinstance(query, Sized)
+                or len(query) != 2
+            ):
                 raise InputError(f"{query!r} is not a (start, goal) pair.")
-            answers.append(solve(space, *query, **options))
+            answers.append(solve(space, *query, **options))  # type: ignore[misc]
         except ClewError as error:
             answers.append(error)
     return answers
 
 
-def answer_remotely(
-    name: str, parcel: tuple[Any, bool] | None, chunk: list[Any], options: dict[str, Any]
-) -> list[Answer] | None:
+class Parcel:
+    """Dask looks inside tuples, lists, dicts and dataclasses, and may run what it finds there."""
+
+    def __init__(self, *contents: Any) -> None:
+        self.contents = contents
+
+
+def answer_remotely(parcel: Parcel) -> list[Answer] | None:
+    name, space, prepared, chunk, options = parcel.contents
     with HOLDING:
         if name not in HELD:
-            if parcel is None:
+            if space is None:
                 return None
-            space, prepared = parcel
             HELD[name] = prepare(space) if prepared else space
             for old in list(HELD)[:-2]:
                 del HELD[old]

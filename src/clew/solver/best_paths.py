@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from graphlib import CycleError, TopologicalSorter
+from itertools import count
 from typing import Any
 
-from clew import kernels
-from clew.errors import InputError, LimitError
+from clew import kernels, limits
+from clew.errors import InputError, LimitError, Spent
 from clew.kernels.layout import Edges
 from clew.search.best_first import best_first, cheapest_first
 from clew.search.budget import Budget
@@ -18,8 +18,9 @@ from clew.solver.options import Options
 from clew.solver.plain import problem_of
 from clew.solver.query import Query, Question
 from clew.solver.result import Result, tidy
-from clew.solver.routes import answer, nearest_cells
-from clew.spaces.layers import place_of
+from clew.solver.routes import nearest_cells, within
+from clew.solver.ties import Ties
+from clew.spaces.layers import layers_of, place_of
 from clew.spaces.space import Finite
 
 Key = Any  # a state, or its node
@@ -69,16 +70,25 @@ def best_paths(space: Any, start: Any = None, goal: Any = None, **options: Any) 
     >>> ties.cost, ties.count, len(ties.states)
     (2, 2, 4)
     """
-    question = Question.of(space, start, goal, Options.of(options))
+    return all_ties(Question.of(space, start, goal, Options.of(options)))
+
+
+def all_ties(question: Question) -> BestPaths:
     if question.options.algorithm not in ("auto", "dijkstra"):
         raise InputError("The best paths come from Dijkstra's algorithm. Use auto or dijkstra.")
-    result, budget = answer(question), question.budget()
+    return question.steadily(tied_paths)
+
+
+def tied_paths(question: Question) -> BestPaths:
+    budget = question.budget()
+    result = within(question, budget)
     if result.status == "stopped":
         raise unfinished()
     if result.cost is None:
         return BestPaths(None, 0, frozenset(), result, lambda: iter(()))
-    if question.options.nearest:
-        question = replace(question, goals=nearest_cells(question, budget) or question.starts)
+    budget.take(max(0, result.expanded - budget.taken))
+    if result.status == "nearest":
+        question = replace(question, goals=nearest_cells(question, budget))
     query = question.query()
     compiled = may_compile(query) and isinstance(query.space, Finite)
     ways = compiled_ways(query, budget, result.cost) if compiled else plain_ways(query, budget)
@@ -88,9 +98,16 @@ def best_paths(space: Any, start: Any = None, goal: Any = None, **options: Any) 
         ways = by_place(ways, goals, cost)
         goals = list(ways.goals)
 
-    def keep_time(done: int) -> None:
-        if not done % 1024 and budget.spent(0, 0):
-            raise unfinished()
+    ticks, free_ways = count(), count()
+
+    def tick(in_a_knot: bool) -> None:
+        if not next(ticks) % 256:
+            budget.check()
+        if in_a_knot and next(free_ways) > limits.FREE_WAYS and question.options.timeout is None:
+            raise LimitError(
+                f"There are over {limits.FREE_WAYS:,} ways across the free steps, and they can "
+                "only be counted one by one. Give those steps a small cost, or give a timeout."
+            )
 
     before: dict[Key, list[Key]] = {}
     waiting = list(goals)
@@ -98,54 +115,34 @@ def best_paths(space: Any, start: Any = None, goal: Any = None, **options: Any) 
         if (key := waiting.pop()) not in before:
             before[key] = list(dict.fromkeys(ways.before(key)))
             waiting += before[key]
-            keep_time(len(before))
-    places = {key: place_of(ways.state_of(key)) for key in before}
-    counts: dict[Key, int] = {}
-    try:
-        for key in TopologicalSorter(before).static_order():
-            counts[key] = (key in ways.starts) + sum(counts[each] for each in before[key])
-            keep_time(len(counts))
-    except CycleError as error:
-        raise InputError(
-            f"A loop of free steps passes through {places[error.args[1][0]]!r}, so there is no end "
-            "to the best paths. Give those steps a small cost."
-        ) from None
-
-    def paths() -> Iterator[list[State]]:
-        way: list[Key] = []  # from a goal backward
-        untried = [iter(goals)]
-        while untried:
-            for key in untried[-1]:
-                way.append(key)
-                untried.append(iter(before[key]))
-                if key in ways.starts:
-                    yield [
-                        places[each] for each in (way if question.options.backward else way[::-1])
-                    ]
-                break
-            else:
-                untried.pop()
-                del way[-1:]
-
+            tick(False)
+    states = {key: ways.state_of(key) for key in before}
+    places = {key: place_of(state) for key, state in states.items()}
+    turning = question.options.turn_cost is not None
+    spots = {key: spot_of(states[key]) if turning else key for key in before}
+    ties, order = Ties(ways.starts, goals, before, spots, tick), 1 if query.options.backward else -1
     return BestPaths(
-        cost, sum(counts[key] for key in goals), frozenset(places.values()), result, paths
+        cost,
+        ties.count,
+        frozenset(places[key] for key in ties.keys),
+        result,
+        lambda: ([places[key] for key in way[::order]] for way in ties),
     )
 
 
 def unfinished() -> LimitError:
-    return LimitError("The search stopped before it had found every best path. Allow it more.")
+    return Spent("The search stopped before it had found every best path. Allow it more.")
 
 
 def compiled_ways(query: Query, budget: Budget, cost: Cost) -> Ways:
     space = query.space
     assert isinstance(space, Finite)
     starts, goals = ([*map(space.node, ends)] for ends in (query.starts, query.goals))
-    status, costs, _ = kernels.compiled.BestFirst(space.graph).flood(
-        starts, budget, cost * (1 + 1e-9)
-    )
+    finder = kernels.compiled.BestFirst(space.graph)
+    status, costs, _ = finder.flood(starts, budget, cost * (1 + 1e-9))
     if status == "stopped":
         raise unfinished()
-    tails, heads = space.graph.tight_steps(costs)
+    tails, heads = finder.tight_steps(costs, budget)
     first, tails, _ = Edges.of(space.size, heads, tails, heads)
     return Ways(
         set(starts),
@@ -155,13 +152,18 @@ def compiled_ways(query: Query, budget: Budget, cost: Cost) -> Ways:
     )
 
 
+def spot_of(state: State) -> State:
+    """A route may pass a place again on a later leg, but another heading makes no other spot."""
+    return place_of(state), *layers_of(state)[:-1]
+
+
 def by_place(ways: Ways, goals: list[Key], cost: Cost) -> Ways:
     """Two moves may join the same cells. Keys that are sets of states make that one path."""
 
     def grouped(keys: Iterable[Key]) -> list[Key]:
         groups: dict[State, set[Key]] = {}
         for key in keys:
-            groups.setdefault(place_of(ways.state_of(key)), set()).add(key)
+            groups.setdefault(spot_of(ways.state_of(key)), set()).add(key)
         return [frozenset(group) for group in groups.values()]
 
     def before(group: Key) -> list[Key]:
@@ -192,6 +194,7 @@ def plain_ways(query: Query, budget: Budget) -> Ways:
         raise unfinished()
     before: dict[State, list[State]] = {state: [] for state in taken}
     for state in taken:
+        budget.check()
         for to, step in problem.steps(state):
             if to in before and not cheaper(costs[to], costs[state] + step):
                 before[to].append(state)

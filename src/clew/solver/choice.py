@@ -88,7 +88,6 @@ def can_dial(grid: Grid) -> bool:
         terrain.whole
         and movement.plain
         and movement.charge == "entered"
-        and not grid.rules.open_sides
-        and all(way.length == 1 for way in movement.ways)
+        and all(way.length == 1 and not way.gaps for way in movement.ways)
         and terrain.cells.size * terrain.dearest < 2**31
     )

@@ -29,6 +29,7 @@ METRICS: dict[str, Callable[..., float]] = {
     "squared": lambda *gaps: sum(gap * gap for gap in gaps),
 }
 NORMS = ("manhattan", "octile", "chebyshev", "euclidean")
+MOST_MOUTHS = 16
 HEURISTICS = (*METRICS, "height", "zero")
 
 
@@ -124,6 +125,9 @@ def on_grid(grid: Grid, goals: Sequence[Cell], name: str, factor: float, bound: 
     mouths = [cell for portal in grid.rules.portals for cell in portal[:2]]
     beyond = scale * min(portal.length for portal in grid.rules.portals)
     beyond += min(nearest(mouth, goals) for mouth in mouths)
+    if len(mouths) > MOST_MOUTHS:  # each takes time at every cell, and one is likely to be near
+        guide = guide._replace(beyond_portals=beyond)
+        return Estimate(lambda cell: min(nearest(cell, goals), beyond), bound, guide)
     return Estimate(
         lambda cell: min(nearest(cell, goals), nearest(cell, mouths) + beyond),
         bound,
@@ -164,20 +168,33 @@ def by_coordinates(
     )
 
 
+def goal_parameter(function: Callable[..., Cost]) -> inspect.Parameter | None:
+    """The one after the state, unless it has a value of its own, as `scale=2` has."""
+    with suppress(ValueError):  # some built-in functions have no signature
+        _, second, *_ = inspect.signature(function).parameters.values()
+        if second.kind is second.POSITIONAL_ONLY:  # the default of dict.get is no goal
+            return second if second.default is second.empty else None
+        named = second.kind is second.KEYWORD_ONLY and second.name == "goal"
+        if named or second.kind is second.POSITIONAL_OR_KEYWORD:
+            return second if second.default is second.empty or second.default is None else None
+    return None
+
+
 def callers_own(
     function: Callable[..., Cost], goals: Sequence[State], weight: float
 ) -> Callable[[State], Cost]:
     """It may take the state, or the state and a goal."""
-    takes_goal = False
-    with suppress(ValueError):  # some built-in functions have no signature
-        parameters = inspect.signature(function).parameters.values()
-        positional = [each for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
-        takes_goal = sum(each.default is each.empty for each in positional) == 2
-    if takes_goal and not goals:
+    second = goal_parameter(function)
+    takes_goal = second is not None and bool(goals)
+    name = second.name if second and second.kind is second.KEYWORD_ONLY else ""
+    if second and second.default is second.empty and not goals:
         raise InputError("This heuristic takes a goal, so the goal cannot be a test.")
 
+    def toward(state: State, goal: State) -> Cost:
+        return function(state, **{name: goal}) if name else function(state, goal)
+
     def estimate(state: State) -> Cost:
-        value: Any = min(function(state, goal) for goal in goals) if takes_goal else function(state)
+        value: Any = min(toward(state, goal) for goal in goals) if takes_goal else function(state)
         if type(value) is not int:
             if not issubclass(type(value), Number) or value != value:
                 raise InputError(

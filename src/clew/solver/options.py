@@ -3,13 +3,15 @@
 import math
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from numbers import Real
+from time import monotonic
 from typing import Any, Protocol, TypeAlias
 
 from clew import limits
 from clew.errors import InputError, did_you_mean
 from clew.search.problem import Cost
+from clew.spaces.moves import RULES
 
 ALGORITHMS = (
     "auto",
@@ -56,11 +58,16 @@ class Options:
     via: Any = None
     all_goals: bool = False
     nearest: bool = False
+    began: float = field(default_factory=monotonic)
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.timeout is None else self.began + self.timeout - monotonic()
 
     @classmethod
     def of(cls, given: dict[str, Any]) -> "Options":
         for name in given.keys() - NAMES:
-            if name in ("moves", "corners", "wrap", "portals"):
+            if name in RULES:
                 raise InputError(
                     f"{name} is a rule of the grid. Give it when you build or load one."
                 )
@@ -104,7 +111,7 @@ class Options:
             raise InputError(f"stop takes a threading.Event, not {self.stop!r}.")
 
 
-NAMES = {field.name for field in fields(Options)}
+NAMES = {each.name for each in fields(Options)} - {"began"}
 
 
 def algorithm_name(given: object) -> str:

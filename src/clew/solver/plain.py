@@ -1,5 +1,6 @@
 """Runs a query on the plain engine."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -72,6 +73,13 @@ def algorithm_for(query: Query, name: str) -> Algorithm:
     if name == "jps":
         return JumpPoints(grid.is_open, step_cost)
     return Theta(grid.is_open, step_cost, grid.rules.sight_sides)
+
+
+def line_cost(space: Space) -> Callable[[Cell, Cell], float | None]:
+    """What a straight line costs, or None where it is not clear."""
+    grid = open_ground(space, "theta")
+    theta = Theta(grid.is_open, grid.terrain.cheapest * grid.features.unit, grid.rules.sight_sides)
+    return lambda a, b: theta.step_cost * math.dist(a, b) if theta.in_sight(a, b) else None
 
 
 def open_ground(space: Space, algorithm: str) -> Grid:

@@ -6,10 +6,11 @@ from typing import TypeVar
 import numpy as np
 
 from clew import kernels, limits
-from clew.errors import InputError, LimitError
+from clew.errors import InputError, LimitError, Spent
 from clew.kernels.layout import Array, Guide
 from clew.search.budget import Budget
 from clew.solver.choice import can_jump, fastest_kernel
+from clew.solver.options import Options, Signal
 from clew.spaces.grid import Grid
 from clew.spaces.network import Network
 
@@ -18,10 +19,13 @@ LANDMARKS = 8
 MOST_LINKS = 16  # landmarks guide the search among the nodes that have more
 
 
-def prepare(space: Prepared) -> Prepared:
+def prepare(
+    space: Prepared, *, timeout: float | None = None, stop: Signal | None = None
+) -> Prepared:
     """Index a grid or a network for later calls of `solve`, and give it back.
 
-    An edit drops the index. Without the compiled engine there is none to build.
+    An edit drops the index. Without the compiled engine there is none to build. If `timeout` or
+    `stop` ends it, it raises `LimitError`, and the space is as it was.
     """
     if not isinstance(space, Grid | Network):
         raise InputError("Only a Grid or a Network can be prepared.")
@@ -31,27 +35,32 @@ def prepare(space: Prepared) -> Prepared:
             f"prepare takes up to {limits.PREPARED_STATES:,} cells or nodes, not {size:,}. "
             "solve works without it."
         )
+    Options.of({"timeout": timeout, "stop": stop})
+    budget = Budget(None, timeout, stop.is_set if stop else None)
     derived = space.derived  # an edit in another thread replaces it, and so drops this index
     if kernels.AVAILABLE and "index" not in derived:
-        derived["index"] = index_for(space)
+        derived["index"] = index_for(space, budget)
         derived.pop("one to one", None)
     return space
 
 
-def index_for(space: Grid | Network) -> "kernels.compiled.Finder | Guide":
+def index_for(space: Grid | Network, budget: Budget) -> "kernels.compiled.Finder | Guide":
     if isinstance(space, Grid):
         if can_jump(space) and space.rules.is_eight:
-            return kernels.compiled.Subgoals(space.graph, space.terrain.cheapest)
-        return landmarks(space)
-    shortcuts = kernels.compiled.contract(space.edges, not space.directed, MOST_LINKS)
-    return kernels.compiled.Hierarchy(space.graph, shortcuts, landmarks(space))
+            return kernels.compiled.Subgoals(space.graph, space.terrain.cheapest, budget)
+        return landmarks(space, budget)
+    shortcuts = kernels.compiled.contract(space.edges, not space.directed, MOST_LINKS, budget)
+    return kernels.compiled.Hierarchy(space.graph, shortcuts, landmarks(space, budget))
 
 
-def landmarks(space: Grid | Network) -> Guide:
+def landmarks(space: Grid | Network, budget: Budget) -> Guide:
     """The costs from and to a few far-flung nodes, each as far as can be from those before."""
 
     def costs_from(ground: Grid | Network, nodes: list[int]) -> Array:
-        return fastest_kernel(ground, len(nodes), 0).flood(nodes, Budget())[1]
+        status, costs, _ = fastest_kernel(ground, len(nodes), 0).flood(nodes, budget)
+        if status == "stopped":
+            raise Spent
+        return costs
 
     # The landmarks go in the region that most of a spread of open nodes reach.
     if isinstance(space, Grid):

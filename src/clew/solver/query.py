@@ -1,8 +1,9 @@
 """A caller's question, checked and put in the form that the engines take."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from clew.spaces.grid import Grid
 from clew.spaces.layers import place_of
 from clew.spaces.moves import direction_name
 from clew.spaces.space import Space
+
+Done = TypeVar("Done")
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,21 @@ class Question:
         if stop is not None:
             stopped = stop.is_set if full is None else lambda: full() or stop.is_set()
         endless = self.space.endless or self.options.all_goals
-        return Budget(limit, self.options.timeout, stopped, endless=endless)
+        return Budget(limit, self.options.seconds_left, stopped, endless=endless)
+
+    def steadily(self, work: Callable[["Question"], Done]) -> Done:
+        """Work of several phases needs one map. If another thread edits, it is done on a copy."""
+        if not isinstance(grid := self.space, Grid):
+            return work(self)
+        moment = grid.moment
+        try:
+            done = work(self)
+            if grid.is_at(moment):
+                return done
+        except Exception:
+            if grid.is_at(moment):
+                raise
+        return work(replace(self, space=grid.copy_at(moment)))
 
     def query(self) -> "Query":
         ground, starts, goals, via = self.space, self.starts, self.goals, self.via
@@ -136,7 +153,14 @@ def stops(space: Space, via: Any) -> list[State]:
         return []
     if isinstance(via, set | frozenset) and space.is_many(via):
         raise InputError("via is passed in order, so it is a list. For any order, use all_goals.")
-    return [space.state(stop, "stop") for stop in (via if space.is_many(via) else [via])]
+    return [untested(space, stop, "stop") for stop in (via if space.is_many(via) else [via])]
+
+
+def untested(space: Space, value: Any, role: str) -> State:
+    """A state. A function's states may be anything, so a test would pass for one never reached."""
+    if space.is_test(value):
+        raise InputError(f"A {role} here is a state, not a test. Only a lone goal may be a test.")
+    return space.state(value, role)
 
 
 def as_space(given: Any) -> Space:
@@ -168,4 +192,6 @@ def ends(
     if given is None and not marks:
         option = "--from" if role == "start" else "--to"
         raise InputError(f"No {role} was given, and none is marked. {space.advice(role, option)}")
-    return space.states(list(marks) if given is None else given, role, check or space.state)
+    return space.states(
+        list(marks) if given is None else given, role, check or partial(untested, space)
+    )

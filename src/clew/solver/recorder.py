@@ -50,7 +50,6 @@ class Recorder:
         if isinstance(self.space, Function) and not self.space.gave_costs:
             return self.costs[parent] + 1
         if self.priced[0] is not parent:  # a parent's children tend to come together
-            dearest_first = sorted(self.space.steps(parent), key=lambda step: -step[1])
-            self.priced = parent, dict(dearest_first)
+            self.priced = parent, self.space.exits(parent)
         step = self.priced[1].get(state)
         return self.costs[parent] + (self.space.cost_of([parent, state]) if step is None else step)

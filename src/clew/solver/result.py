@@ -7,6 +7,7 @@ import numpy as np
 
 from clew.kernels.layout import Array
 from clew.search.problem import Cost, State, Status
+from clew.search.theta import Corners
 from clew.spaces.grid import Grid
 from clew.spaces.space import Space
 
@@ -64,6 +65,8 @@ class Result:
             route = self._found[2]
             is_array = isinstance(route, np.ndarray)
             self._path: list[State] = Grid.path_of(route) if is_array else list(route)  # type: ignore[arg-type]
+            if self.algorithm == "theta":
+                self._path = Corners(self._path)
         return self._path
 
     @property

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from clew.errors import Spent
 from clew.search.budget import Budget
 from clew.search.problem import State
 from clew.solver.engines import search
@@ -19,7 +20,15 @@ from clew.spaces.moves import Cell
 
 
 def answer(question: Question, recorder: Recorder | None = None) -> Result:
-    budget = question.budget(recorder.is_full if recorder else None)
+    def attempt(question: Question) -> Result:
+        if recorder:
+            recorder.start_again()
+        return within(question, question.budget(recorder.is_full if recorder else None), recorder)
+
+    return question.steadily(attempt)
+
+
+def within(question: Question, budget: Budget, recorder: Recorder | None = None) -> Result:
     if question.options.nearest:
         return nearest(question, budget, recorder)
     return route(question, budget, recorder)
@@ -68,7 +77,10 @@ def nearest(question: Question, budget: Budget, recorder: Recorder | None) -> Re
         if tried.status != "no_path":
             return tried
         budget.take(tried.expanded)
-    cells = nearest_cells(question, budget)
+    try:
+        cells = nearest_cells(question, budget)
+    except Spent:
+        cells = []
     if recorder:
         recorder.start_again()
     # With no cell to go to, a stop is out of reach or the budget is spent, and this says which.
@@ -88,11 +100,18 @@ def nearest_cells(question: Question, budget: Budget) -> list[Cell]:
     if question.options.algorithm == "walker":
         options = replace(options, heading=None)
     labels = flood_places(replace(question, goals=(), options=options), budget)
-    cells = np.argwhere(labels.array(grid) < math.inf)
-    if labels.status == "stopped" or not len(cells):
+    reached = labels.array(grid) < math.inf
+    if labels.status == "stopped":
+        raise Spent
+    if not reached.any():
         return []
+    # A cell with all four sides reached has a neighbour that is closer, unless it is a goal.
+    inner = np.logical_and.reduce([np.roll(reached, by, axis) for by in (-1, 1) for axis in (0, 1)])
+    inner[tuple(np.transpose(question.goals))] = False
+    cells = np.argwhere(reached & ~inner)
     squares = np.full(len(cells), np.iinfo(np.int64).max)
     for goal in question.goals:
+        budget.check()
         gaps = np.abs(cells - goal)
         if grid.rules.wrap:
             gaps = np.minimum(gaps, grid.shape - gaps)

@@ -1,6 +1,8 @@
 """Checks a caller's array of walls, costs or heights."""
 
 import math
+from collections.abc import Iterable
+from functools import reduce
 from numbers import Number
 from typing import Any
 
@@ -49,15 +51,28 @@ def read_walls(given: Any) -> Array:
     return floor if masked is None else floor & ~masked
 
 
-def read_costs(given: Any, wall: float | None) -> tuple[Array, Array | None]:
+def wall_values(wall: Any) -> tuple[float, ...]:
+    """The numbers that mark walls, given as one, several or None."""
+    values = tuple(wall) if isinstance(wall, Iterable) else () if wall is None else (wall,)
+    if not all(isinstance(value, Number) for value in values):
+        raise InputError(f"wall is the number that marks a wall, such as 0, not {wall!r}.")
+    return values
+
+
+def marked(array: Array, values: Iterable[float]) -> Array:
+    # Unlike np.isin, == compares in the array's own precision.
+    found: Array = reduce(np.logical_or, (array == value for value in values), np.array(False))
+    return found
+
+
+def read_costs(given: Any, wall: Any) -> tuple[Array, Array | None]:
     """Codes and their palette where the costs are small whole numbers, else floats and None."""
     array, walls = read_table(given)
-    if wall is not None and not isinstance(wall, Number):
-        raise InputError(f"wall is the number that marks a wall, such as 0, not {wall!r}.")
+    wall = wall_values(wall)
     if array.dtype.kind in "bO":
         array = as_floats(array)
-    if wall is not None:
-        walls = either(walls, array == wall)
+    if wall:
+        walls = either(walls, marked(array, wall))
     if array.dtype.kind == "f" and not array.max() < math.inf:
         walls = either(walls, ~(array < math.inf))
     open_costs = array if walls is None or not walls.any() else array[~walls]
@@ -69,7 +84,7 @@ def read_costs(given: Any, wall: float | None) -> tuple[Array, Array | None]:
             f"Cell {cell} has the negative cost {array[cell]}. If that marks a wall, pass "
             f"wall={array[cell]} (or --wall)."
         )
-    if low == 0 and wall is None:
+    if low == 0 and not wall:
         raise InputError(
             f"Cell {first_cell(array == 0, walls)} costs 0, which often means a wall. Pass wall=0 "
             "if it does, or wall=math.inf if the cell is free (--wall 0 or --wall inf)."

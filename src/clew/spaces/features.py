@@ -54,6 +54,7 @@ class Features:
     frame: Frame | None = None
     unit: float = 1  # the length of a straight step
     charge: Charge = "entered"
+    turned: bool = False  # the grid is made with every step turned round
 
     def __post_init__(self) -> None:
         if not isinstance(self.climb, Real) or not (

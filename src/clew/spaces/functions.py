@@ -1,11 +1,12 @@
 """Spaces that are a caller's own function or dict."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import islice, repeat
 from math import inf
 from numbers import Number
 from types import GeneratorType
-from typing import Any
+from typing import Any, TypeGuard
 
 from clew import limits
 from clew.errors import InputError, did_you_mean
@@ -33,10 +34,15 @@ class Function(Space):
 
     def look_at(self, start: State) -> None:
         """Check the start's neighbours for the mistakes that would pass for "no path"."""
-        for neighbor in self.next_states(start):
-            grows = isinstance(start, tuple) and is_priced(neighbor) and neighbor[:1] == start
-            if is_priced(neighbor) and shape(neighbor) != shape(start) and not grows:
-                raise pairs_error(start, neighbor)
+        found = self.settle(start, self.function(start))
+        for neighbor in () if isinstance(found, dict) else found:
+            grows = isinstance(start, tuple) and is_pair(neighbor) and neighbor[:1] == start
+            if is_pair(neighbor) and shape(neighbor) != shape(start) and not grows:
+                one, other = neighbor
+                if isinstance(other, Number):
+                    raise pairs_error(start, neighbor, one, other)
+                if isinstance(one, Number) and (type(other) is type(start) or shape(other)):
+                    raise pairs_error(start, neighbor, other, one)
             hashable(neighbor, f"A neighbour of {start!r}")
 
     def steps(self, state: State) -> Iterable[Step]:
@@ -123,14 +129,12 @@ class Table(Space):
                 )
             table[state] = {}
             for neighbor in found:
-                if is_priced(neighbor) and (
-                    isinstance(neighbor, list)
-                    or (
-                        neighbor not in given
-                        and (neighbor[0] in given or shape(neighbor) not in shapes)
-                    )
-                ):
-                    raise pairs_error(state, neighbor)
+                if is_pair(neighbor) and (isinstance(neighbor, list) or neighbor not in given):
+                    for to, cost in (neighbor, neighbor[::-1]):
+                        known = isinstance(to, Hashable) and to in given
+                        strange = isinstance(neighbor, list) or shape(neighbor) not in shapes
+                        if isinstance(cost, Number) and (known or strange):
+                            raise pairs_error(state, neighbor, to, cost)
                 table[state][hashable(neighbor, f"A neighbour of {state!r}")] = 1
         for found in list(table.values()):
             table.update((leaf, {}) for leaf in found if leaf not in table)
@@ -153,9 +157,17 @@ class Table(Space):
         return self.table[state]
 
     def equal_steps(self) -> bool:
-        return len({cost for steps in self.table.values() for cost in steps.values()}) <= 1
+        return self.prices <= 1
 
     def turned(self) -> Space:
+        return self.back
+
+    @cached_property
+    def prices(self) -> int:
+        return len({cost for steps in self.table.values() for cost in steps.values()})
+
+    @cached_property
+    def back(self) -> Space:
         table: dict[State, dict[State, Cost]] = {state: {} for state in self.table}
         for state, steps in self.table.items():
             for neighbor, cost in steps.items():
@@ -189,12 +201,8 @@ def hashable(value: Any, what: str) -> State:
     return value
 
 
-def is_priced(neighbor: Any) -> bool:
-    return (
-        isinstance(neighbor, tuple | list)
-        and len(neighbor) == 2
-        and isinstance(neighbor[1], Number)
-    )
+def is_pair(neighbor: Any) -> TypeGuard[Sequence[Any]]:
+    return isinstance(neighbor, tuple | list) and len(neighbor) == 2
 
 
 def shape(state: State, depth: int = 3) -> Any:
@@ -204,8 +212,8 @@ def shape(state: State, depth: int = 3) -> Any:
     return None
 
 
-def pairs_error(state: State, pair: Any) -> InputError:
+def pairs_error(state: State, pair: Any, to: Any, cost: Any) -> InputError:
     return InputError(
-        f"The neighbour {pair!r} of {state!r} looks like a (state, cost) pair. Give costs as a "
-        f"mapping from state to cost: {{{pair[0]!r}: {pair[1]!r}, ...}}."
+        f"The neighbour {pair!r} of {state!r} looks like a state paired with its cost. Give costs "
+        f"as a mapping from state to cost: {{{to!r}: {cost!r}, ...}}."
     )

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
@@ -23,11 +24,14 @@ from clew.spaces.moves import Cell, Rules, as_pair
 from clew.spaces.space import Finite
 from clew.spaces.terrain import Terrain
 
+# Held through an edit and through a copy, so that no copy holds half of an edit.
+EDITING = threading.RLock()
+
 
 class Grid(Finite):
     """Cells are (row, column), from zero. Build one with a `from_` method, or `clew.load`.
 
-    Each takes the rules `moves`, `corners`, `wrap` and `portals`.
+    Each takes the rules `moves`, `corners`, `wrap`, `portals` and `jump`.
 
     >>> grid = Grid.from_text('''
     ...     S.#
@@ -66,7 +70,9 @@ class Grid(Finite):
         return cls(Drawing(arrays.read_walls(array), arrays.FLOOR_PALETTE), Rules.of(**rules))
 
     @classmethod
-    def from_costs(cls, array: Any, wall: float | None = None, **rules: Any) -> "Grid":
+    def from_costs(
+        cls, array: Any, wall: float | Iterable[float] | None = None, **rules: Any
+    ) -> "Grid":
         """The cost of entering each cell. Infinity, NaN, None, a mask and `wall` are walls.
 
         Elsewhere 0 often means a wall, so a 0 is refused unless `wall` is given.
@@ -87,9 +93,12 @@ class Grid(Finite):
 
     def __setitem__(self, cell: Any, cost: float) -> None:
         """Edit a cell, in constant time. `math.inf` makes it a wall."""
-        cell = self.cell(cell, "cell")
+        with EDITING:
+            self._edit(self.cell(cell, "cell"), arrays.read_cost(cost, "A cell"))
+
+    def _edit(self, cell: Cell, cost: float) -> None:
         node, terrain = self.node(cell), self.terrain
-        cost, old, cells = arrays.read_cost(cost, "A cell"), terrain.cost(node), terrain.cells
+        old, cells = terrain.cost(node), terrain.cells
         if cost == old:
             return
         heights = self.features.heights
@@ -110,9 +119,18 @@ class Grid(Finite):
 
     def __copy__(self) -> "Grid":
         twin = object.__new__(Grid)
-        twin.__dict__ = self.__getstate__()
-        twin.terrain, twin.edited = copy.deepcopy(self.terrain), set(self.edited)
+        with EDITING:
+            twin.__dict__ = self.__getstate__()
+            twin.terrain, twin.edited = copy.deepcopy(self.terrain), set(self.edited)
         return twin
+
+    def is_at(self, moment: Moment) -> bool:
+        with EDITING:
+            return self.moment is moment
+
+    def copy_at(self, moment: Moment) -> "Grid":
+        with EDITING:
+            return moment.restore(self)
 
     def copy(self) -> "Grid":
         """A grid that can be edited apart from this one."""
@@ -225,7 +243,8 @@ class Grid(Finite):
         return len(self.rules.lengths) == 1 and self.terrain.uniform
 
     def typical_step(self) -> float:
-        return self.terrain.typical * self.features.unit
+        shortest = min((way.length for way in self.movement.ways if way.length), default=1)
+        return self.terrain.typical * shortest
 
     def turned(self) -> "Grid":
         if (back := self._back) is None:

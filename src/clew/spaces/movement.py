@@ -9,7 +9,7 @@ import numpy as np
 
 from clew import kernels
 from clew.errors import InputError
-from clew.kernels.layout import Array, Charge, Edges, Lattice
+from clew.kernels.layout import Array, Charge, Edges, Gap, Lattice
 from clew.search.problem import Step
 from clew.spaces.features import Features
 from clew.spaces.moves import Cell, Rules
@@ -25,6 +25,7 @@ class Way(NamedTuple):
     columns: int
     length: float
     gate: int
+    gaps: tuple[Gap, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ class Movement:
     @classmethod
     def of(cls, shape: Cell, rules: Rules, features: Features) -> "Movement":
         ways = tuple(
-            Way(rows, columns, length * features.unit, gate)
+            Way(rows, columns, length * features.unit, gate, rules.gaps((rows, columns)))
             for gate, (rows, columns, length) in enumerate(rules.moves)
         )
         portals: dict[Cell, list[tuple[Cell, float]]] = {}
@@ -52,7 +53,8 @@ class Movement:
                 if features.arrows is None or not features.arrows[here]:
                     portals.setdefault(here, []).append((there, length * features.unit))
         two_way = rules.two_way and not features.one_way
-        return cls(shape, rules, ways, features.gates(rules), portals, features.charge, two_way)
+        forward = cls(shape, rules, ways, features.gates(rules), portals, features.charge, two_way)
+        return forward.turn() if features.turned else forward
 
     @cached_property
     def plain(self) -> bool:
@@ -62,7 +64,10 @@ class Movement:
     def turn(self) -> "Movement":
         # A move that exists both ways keeps its place in the order.
         places = {(way.rows, way.columns): place for place, way in enumerate(self.ways)}
-        ways = [way._replace(rows=-way.rows, columns=-way.columns) for way in self.ways]
+        ways = [
+            Way(-rows, -columns, length, gate, self.rules.gaps((-rows, -columns)))
+            for rows, columns, length, gate, _ in self.ways
+        ]
         ways.sort(key=lambda way: places.get((way.rows, way.columns), len(places)))
         portals: dict[Cell, list[tuple[Cell, float]]] = {}
         for here, exits in self.portals.items():
@@ -78,7 +83,7 @@ class Movement:
 
     def moves(self, terrain: Terrain, cell: Cell) -> list[tuple[Cell, float, int]]:
         """Each open step: its end, its cost and its place in `ways`, or -1 through a portal."""
-        (rows, columns), pad, sides = self.shape, terrain.pad, self.rules.open_sides
+        (rows, columns), pad = self.shape, terrain.pad
         stride, (row, column) = columns + 2 * pad, cell
 
         def beside(down: int, right: int) -> tuple[Cell, float]:
@@ -89,7 +94,7 @@ class Movement:
 
         here = beside(0, 0)[1]
         moves = []
-        for index, (down, right, length, gate) in enumerate(self.ways):
+        for index, (down, right, length, gate, gaps) in enumerate(self.ways):
             to, cost = beside(down, right)
             if cost == math.inf:
                 continue
@@ -97,11 +102,11 @@ class Movement:
                 r, c = to if self.turned else cell
                 if not self.gates.item(r + pad, c + pad, gate // 8) >> gate % 8 & 1:
                     continue
-            if sides and abs(down) == abs(right) == 1:
-                walls = (beside(down, 0)[1] == math.inf) + (beside(0, right)[1] == math.inf)
-                if 2 - walls < sides:
-                    continue
-            moves.append((to, self.charged(here, cost) * length, index))
+            for one, other, needed in gaps:
+                if (beside(*one)[1] < math.inf) + (beside(*other)[1] < math.inf) < needed:
+                    break
+            else:
+                moves.append((to, self.charged(here, cost) * length, index))
         for to, length in self.portals.get(cell, ()):
             if (cost := beside(to[0] - row, to[1] - column)[1]) < math.inf:
                 moves.append((to, self.charged(here, cost) * length, -1))
@@ -120,7 +125,6 @@ class Movement:
             terrain.palette,
             terrain.pad,
             self.ways,
-            self.rules.open_sides,
             self.rules.wrap,
             self.charge,
             self.gates,

@@ -5,10 +5,14 @@ import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
 from clew import limits
 from clew.errors import InputError, LimitError, did_you_mean
+from clew.kernels.layout import Gap
+from clew.search.theta import crossed
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -17,6 +21,7 @@ DIAGONAL = {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "dow
 DIRECTIONS = STRAIGHT | DIAGONAL
 COMPASS = {"north": "up", "south": "down", "west": "left", "east": "right"}
 KNIGHT = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
+RULES = "moves", "corners", "wrap", "portals", "jump"
 OPEN_SIDES = {"never": 2, "one": 1, "always": 0}
 
 
@@ -48,6 +53,7 @@ class Rules:
     corners: str = "never"
     wrap: bool = False
     portals: tuple[Portal, ...] = ()
+    jump: bool = False
 
     @classmethod
     def of(
@@ -56,15 +62,27 @@ class Rules:
         corners: str = "never",
         wrap: bool = False,
         portals: Any = (),
+        jump: bool | None = None,
         **unknown: Any,
     ) -> "Rules":
         for name in unknown:
-            raise InputError(
-                f"A grid has no rule {name!r}. Its rules are moves, corners, wrap and portals."
-            )
+            raise InputError(f"A grid has no rule {name!r}. Its rules are {', '.join(RULES)}.")
         if not isinstance(corners, str) or corners not in OPEN_SIDES:
             raise InputError(f"corners is 'never', 'one' or 'always', not {corners!r}.")
-        return cls(read_moves(moves), corners, bool(wrap), read_portals(portals))
+        moves = read_moves(moves)
+        jump = moves is NAMED["knight"] if jump is None else bool(jump)
+        return cls(moves, corners, bool(wrap), read_portals(portals), jump)
+
+    def gaps(self, offset: Cell) -> tuple[Gap, ...]:
+        """What must be open for a move to pass: the cells that it crosses, and its corners."""
+        if self.jump and max(map(abs, offset)) > 1:
+            return ()
+        line, sides = [(0, 0), *crossed((0, 0), offset)], OPEN_SIDES[self.corners]
+        gaps = [(cell, cell, 2) for cell in line[1:-1]]
+        for (row, column), (r, c) in pairwise(line):
+            if sides and r != row and c != column:
+                gaps.append(((r, column), (row, c), sides))
+        return tuple(gaps)
 
     @cached_property
     def reach(self) -> int:
@@ -78,16 +96,10 @@ class Rules:
     def is_eight(self) -> bool:
         return set(self.moves) == set(EIGHT)
 
-    @cached_property
-    def open_sides(self) -> int:
-        """How many side cells a diagonal step needs open; 0 if there are no such steps."""
-        diagonal = any(abs(move.rows) == abs(move.columns) == 1 for move in self.moves)
-        return OPEN_SIDES[self.corners] if diagonal else 0
-
     @property
     def sight_sides(self) -> int:
-        """The same for a straight line through a corner, which 4 moves never squeeze past."""
-        return self.open_sides if self.is_eight else 2
+        """How many side cells a line through a corner needs open. 4 moves never squeeze past."""
+        return OPEN_SIDES[self.corners] if self.is_eight else 2
 
     @cached_property
     def two_way(self) -> bool:
@@ -153,7 +165,13 @@ def read_moves(given: Any) -> tuple[Move, ...]:
         offsets.append(offset)
     if not offsets:
         raise InputError("moves is empty. Give at least one direction.")
-    return tuple(Move(dr, dc, math.sqrt(dr * dr + dc * dc)) for dr, dc in offsets)
+    if not isinstance(given, Mapping):
+        return tuple(Move(dr, dc, math.sqrt(dr * dr + dc * dc)) for dr, dc in offsets)
+    for each, length in given.items():
+        if not (isinstance(length, Real) and not length < 0 and length <= limits.COST):
+            raise InputError(f"The move {each!r} needs a length of 0 or more, not {length!r}.")
+    lengths = map(float, given.values())
+    return tuple(Move(*offset, length) for offset, length in zip(offsets, lengths, strict=True))
 
 
 def read_portals(given: Any) -> tuple[Portal, ...]:

@@ -1,7 +1,7 @@
 """A network of named nodes, joined by edges with costs."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set, Sized
 from contextlib import suppress
 from functools import cached_property
 from numbers import Number
@@ -14,6 +14,7 @@ from clew.errors import InputError, LimitError, did_you_mean
 from clew.kernels.layout import Array, Edges
 from clew.search.problem import State, Step
 from clew.spaces.functions import hashable
+from clew.spaces.graphs import Weight, edges_of
 from clew.spaces.space import Finite
 
 
@@ -36,20 +37,20 @@ class Network(Finite):
         """Each edge is (a, b) or (a, b, cost). Of parallel edges, the cheapest counts."""
         if isinstance(edges, Mapping | str) or not isinstance(edges, Iterable):
             raise InputError("from_edges takes a list of edges, each (a, b) or (a, b, cost).")
+        if hasattr(edges, "columns"):  # looping over a data frame gives the names of its columns
+            raise InputError(
+                "from_edges takes a list of edges, not a data frame. Give it the two ends and "
+                "perhaps the cost, as in zip(frame['from'], frame['to'], frame['cost'])."
+            )
         return cls.joining({}, edges.tolist() if isinstance(edges, np.ndarray) else edges, directed)
 
     @classmethod
-    def from_networkx(cls, graph: Any, weight: str | None = "weight") -> "Network":
-        """An edge without the `weight` attribute costs 1, and with None they all do."""
+    def from_networkx(cls, graph: Any, weight: Weight = "weight") -> "Network":
+        """`weight` is an attribute of every edge, a function as in networkx, or None for steps."""
         if not hasattr(graph, "is_directed"):
             raise InputError(f"from_networkx takes a networkx graph, not {type(graph).__name__}.")
-        names = {name for _, _, data in graph.edges(data=True) for name in data}
-        if weight not in (None, "weight") and weight not in names:
-            hint = did_you_mean(weight, names) or f" They have {sorted(map(str, names))}."
-            raise InputError(f"No edge has the attribute {weight!r}.{hint}")
-        edges = ((a, b, data.get(weight, 1)) for a, b, data in graph.edges(data=True))
         numbers = {node: number for number, node in enumerate(graph)}
-        network = cls.joining(numbers, edges, graph.is_directed())
+        network = cls.joining(numbers, *edges_of(graph, weight))
         for node, data in graph.nodes(data=True):
             with suppress(TypeError, ValueError):
                 x, y = map(float, data.get("pos", (data.get("x"), data.get("y"))))
@@ -65,9 +66,13 @@ class Network(Finite):
             limits.check_edges(len(edges))
         ends: list[int] = []
         costs: list[float] = []
+        # These would unpack, but into letters, keys, or members in no order.
+        unordered = (str, bytes, Mapping, *[Set] * bool(directed))
         for edge in edges:
             try:
-                a, b, cost = (*edge, 1) if len(edge) == 2 else edge
+                if type(edge) is not tuple and isinstance(edge, unordered):
+                    raise TypeError
+                a, b, cost = (*edge, 1) if len(edge) == 2 else edge[:]
                 ends += numbers.setdefault(a, len(numbers)), numbers.setdefault(b, len(numbers))
             except (TypeError, ValueError):
                 raise InputError(f"The edge {edge!r} is not (a, b) or (a, b, cost).") from None
@@ -113,6 +118,12 @@ class Network(Finite):
     def numbers(self) -> dict[State, int]:
         return {node: number for number, node in enumerate(self.nodes)}
 
+    @cached_property
+    def by_text(self) -> dict[str, State]:
+        """Each node by how it prints. A string wins over a number that prints alike."""
+        ranked = sorted(self.nodes, key=lambda node: isinstance(node, str))
+        return {str(node): node for node in ranked}
+
     def has(self, value: Any) -> bool:
         if isinstance(self.nodes, range):
             return isinstance(value, int | np.integer) and int(value) in self.nodes
@@ -140,6 +151,10 @@ class Network(Finite):
         return zip(self.states_of(targets[out]), costs[out].tolist(), strict=True)
 
     def equal_steps(self) -> bool:
+        return self.uniform
+
+    @cached_property
+    def uniform(self) -> bool:
         return bool((self.edges.costs == self.edges.costs[:1]).all())
 
     def typical_step(self) -> float:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 from clew import kernels
@@ -58,13 +59,14 @@ class Space(ABC):
             states.sort(key=repr)
         return states
 
-    def step_cost(self, state: State, neighbor: State) -> Cost | None:
-        return min((cost for each, cost in self.steps(state) if each == neighbor), default=None)
+    def exits(self, state: State) -> dict[State, Cost]:
+        """Each neighbour once, at its cheapest."""
+        return dict(sorted(self.steps(state), key=itemgetter(1), reverse=True))
 
     def cost_of(self, path: Sequence[State]) -> Cost:
         total: Cost = 0
         for state, neighbor in pairwise(path):
-            cost = self.step_cost(state, neighbor)
+            cost = self.exits(state).get(neighbor)
             if cost is None:
                 raise InputError(
                     f"{neighbor!r} was a neighbour of {state!r} during the search, and is none "

@@ -6,15 +6,16 @@ import json
 import math
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from numbers import Integral
 from typing import IO, Any
 
 import numpy as np
 
-from clew.errors import InputError
+from clew.errors import ClewError, InputError
+from clew.formats import nodes, scene
 from clew.formats.load import read
-from clew.formats.scene import scene_of
-from clew.formats.source import Source
+from clew.formats.source import Source, check_size
 from clew.solver.best_paths import BestPaths
 from clew.solver.compare import COLUMNS, Comparison
 from clew.solver.distances import Distances
@@ -62,13 +63,18 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
     if isinstance(thing, Grid):
         costs = thing.costs
         plain = np.isin(costs, (1, math.inf)).all()  # a matrix of ones would be read as walls
-        yield from (map(tidy, row.tolist()) for row in ((costs > 1) * 1 if plain else costs))
+        ends = dict.fromkeys(thing.starts, "S") | dict.fromkeys(thing.goals, "E")
+        for at, row in enumerate((costs > 1) * 1 if plain else costs):
+            yield [ends.get((at, column)) or tidy(cost) for column, cost in enumerate(row.tolist())]
     elif isinstance(thing, Network):
-        yield "from", "to", "cost"
+        whole = all(isinstance(node, Integral) for node in thing.nodes)
+        stated = "true" if thing.directed else "false", *["int"] * whole
+        yield "from", "to", "cost", "oneway", *["node_type"] * whole
         for node in thing.nodes:
-            for to, cost in thing.steps(node):
+            # A closed loop keeps a node that has no edge out.
+            for to, cost in list(thing.steps(node)) or [(node, math.inf)]:
                 if thing.directed or thing.node(node) <= thing.node(to):
-                    yield node, to, tidy(cost)
+                    yield node, to, tidy(cost), *stated
     elif isinstance(thing, Distances):
         if thing.array is not None:
             for row in thing.array:
@@ -78,7 +84,7 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
             yield from sorted(((s, tidy(c)) for s, c in thing.items()), key=lambda row: row[1] or 0)
     elif isinstance(thing, Comparison):
         yield COLUMNS
-        yield from ([row[column] for column in COLUMNS] for row in thing.rows)
+        yield from ([row[column] for column in ("name", *COLUMNS[1:])] for row in thing.rows)
     elif isinstance(thing, Trace):
         yield "event", "state", "parent", "cost", "estimate", "heading"
         yield from (
@@ -96,35 +102,57 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
         yield from ((*cell, *point) for cell, point in zip(thing.path, points, strict=True))
 
 
-def write_csv(thing: Any, file: IO[str]) -> None:
-    with faithful(thing, file, ".csv") as out:
-        csv.writer(out, lineterminator="\n").writerows(map(inert, row) for row in rows_of(thing))
+def write_csv(thing: Any, file: IO[str], suffix: str = ".csv") -> None:
+    with faithful(thing, file, suffix) as out:
+        writer = csv.writer(out, delimiter="," if suffix == ".csv" else "\t", lineterminator="\n")
+        writer.writerows(map(inert, row) for row in rows_of(thing))
 
 
 def write_json(thing: Any, file: IO[str]) -> None:
-    print(as_json(scene_of(thing) if isinstance(thing, Grid) else fields_of(thing)), file=file)
+    if isinstance(thing, Network):
+        text = nodes.text_of(thing)
+    else:
+        text = as_json(scene.scene_of(thing) if isinstance(thing, Grid) else fields_of(thing))
+    if isinstance(thing, Grid | Network):
+        check_size(len(text))
+    print(text, file=file)
 
 
 def write_text(thing: Any, file: IO[str]) -> None:
+    if isinstance(thing, Network):
+        return write_csv(thing, file, ".txt")
     with faithful(thing, file, ".txt") as out:
-        out.writelines(f"{line}\n" for line in describe(thing, Look()))
+        return out.writelines(f"{line}\n" for line in describe(thing, Look()))
 
 
 @contextmanager
 def faithful(thing: Any, file: IO[str], suffix: str) -> Iterator[IO[str]]:
-    """Refuses to save a grid in a form that would load as some other map."""
-    if not isinstance(thing, Grid):
+    """Reads a space back before it is saved, and refuses it unless it is the same."""
+    if not isinstance(thing, Grid | Network):
         yield file
         return
     yield (draft := io.StringIO())
-    try:
-        loaded = read(Source(suffix, given=draft.getvalue().encode()), None, None, None, {})
-    except InputError:  # it will ask for a legend or for --wall, as its own file did
-        loaded = thing
-    if not isinstance(loaded, Grid) or not all(map(np.array_equal, ground(thing), ground(loaded))):
-        raise InputError(f"A {suffix} file cannot hold this map whole. Save it as .json.")
-    file.write(draft.getvalue())
+    with suppress(ClewError, UnicodeError):
+        loaded = read(
+            Source(f"draft{suffix}", given=draft.getvalue().encode()), None, None, None, {}
+        )
+        if is_same(thing, loaded):
+            file.write(draft.getvalue())
+            return
+    if isinstance(thing, Network):
+        nodes.text_of(thing)  # which says so if .json would fail too
+    raise InputError(f"A {suffix} file cannot hold this map whole. Save it as .json.")
 
 
-def ground(grid: Grid) -> list[Any]:
-    return [grid.costs, grid.features.heights, grid.features.fences, grid.features.arrows]
+def is_same(one: Grid | Network, other: Grid | Network) -> bool:
+    if isinstance(one, Grid) and isinstance(other, Grid):
+        ours, theirs = scene.fields_of(one), scene.fields_of(other)
+        return ours.keys() == theirs.keys() and all(
+            np.array_equal(value, theirs[name])
+            if isinstance(value, np.ndarray)
+            else value == theirs[name]
+            for name, value in ours.items()
+        )
+    if isinstance(one, Network) and isinstance(other, Network) and {*one.nodes} == {*other.nodes}:
+        return all(dict(one.steps(node)) == dict(other.steps(node)) for node in one.nodes)
+    return False

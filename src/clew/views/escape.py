@@ -13,7 +13,13 @@ def printable(value: object) -> str:
     text = str(value)
     if text.isprintable():
         return text
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    return "".join(each if is_harmless(each) else ascii(each)[1:-1] for each in text)
+
+
+def is_harmless(character: str) -> bool:
+    """Odd spaces, soft hyphens and joiners are parts of real names."""
+    spacing = unicodedata.category(character) == "Zs" or character in "\xad\u200c\u200d"
+    return spacing or character.isprintable()
 
 
 def inert(value: object) -> object:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from clew.errors import InputError
+from clew.views.signals import exiting_on_signals
 
 
 def check_writable(path: Path) -> None:
@@ -19,16 +20,22 @@ def check_writable(path: Path) -> None:
         elif place.exists() and not os.access(place, os.W_OK):
             problem = "it is read-only"
         else:
-            draft = draft_of(place)
-            draft.touch(exist_ok=False)
-            return draft.unlink()
+            with draft_of(place) as draft:
+                return draft.touch(exist_ok=False)
     except (OSError, ValueError, RuntimeError) as error:
         problem = getattr(error, "strerror", None) or str(error)
     raise InputError(f"{path} cannot be written: {problem}.")
 
 
-def draft_of(path: Path) -> Path:
-    return path.with_name(f".clew-{os.urandom(6).hex()}.tmp")
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A name beside the file, at which nothing is left behind."""
+    draft = path.with_name(f".clew-{os.urandom(6).hex()}.tmp")
+    with exiting_on_signals():
+        try:
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -36,15 +43,13 @@ def replacing(path: Path, binary: bool = False) -> Iterator[IO[Any]]:
     """A draft beside the file, which takes its place only once it is complete."""
     check_writable(path)
     place = path.resolve()
-    draft = draft_of(place)
+    text: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
     try:
-        text: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
-        with draft.open("xb") if binary else draft.open("x", **text) as file:
-            if place.exists():
-                draft.chmod(place.stat().st_mode)
-            yield file
-        draft.replace(place)
+        with draft_of(place) as draft:
+            with draft.open("xb") if binary else draft.open("x", **text) as file:
+                if place.exists():
+                    draft.chmod(place.stat().st_mode)
+                yield file
+            draft.replace(place)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror or error}.") from None
-    finally:
-        draft.unlink(missing_ok=True)

@@ -2,12 +2,13 @@
 
 import os
 import re
-import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TypeAlias
+
+from clew.views.signals import exiting_on_signals
 
 # Waits up to that many seconds, and gives the keys pressed. None means that no key can come.
 Keys: TypeAlias = Callable[[float], list[str] | None]
@@ -18,11 +19,7 @@ NAMES = {"C": "right", "D": "left", "A": "right", "B": "left", "H": "home", "F":
 
 @contextmanager
 def full_screen() -> Iterator[Keys]:
-    with ExitStack() as restore:
-        for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-            if number := getattr(signal, name, None):
-                old = signal.signal(number, lambda caught, _: sys.exit(128 + caught))
-                restore.callback(signal.signal, number, old)
+    with exiting_on_signals(), ExitStack() as restore:
         keys = listen(restore)
         restore.callback(print, LEAVE, end="", flush=True)
         print(ENTER, end="", flush=True)

@@ -1,17 +1,21 @@
 """Writes PNG, SVG and animated GIF."""
 
 import math
+from base64 import b64encode
 from typing import IO, Any
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
+from clew.formats import enclosed
 from clew.formats.picture.colours import SWAMP
 from clew.solver.compare import Comparison
 from clew.solver.result import Result
 from clew.solver.trace import Trace
 from clew.spaces.frame import Frame
 from clew.spaces.grid import Grid
+from clew.spaces.network import Network
 from clew.views.figure import Figure, figure_of, panel_at
 from clew.views.panel import draw_route
 from clew.views.replay import replays_of
@@ -33,7 +37,10 @@ def write_png(thing: Any, file: IO[bytes]) -> None:
     if isinstance(grid, Grid) and (frame := grid.features.frame) and frame.picture:
         over_the_original(Scene.of(thing), frame).save(file, "png")
     else:
-        rendered(figure_of(thing)).save(file, "png", dpi=(192, 192))
+        chunks = PngInfo()
+        if isinstance(thing, Grid | Network):
+            chunks.add(enclosed.CHUNK, enclosed.packed(thing))
+        rendered(figure_of(thing)).save(file, "png", dpi=(192, 192), pnginfo=chunks)
 
 
 def over_the_original(scene: Scene, frame: Frame) -> Image.Image:
@@ -66,6 +73,8 @@ def write_svg(thing: Any, file: IO[str]) -> None:
     figure = figure_of(thing)
     sheet = Vectors(figure.width, figure.height)
     figure.draw(sheet)
+    if isinstance(thing, Grid | Network):
+        sheet.parts.append(enclosed.METADATA.format(b64encode(enclosed.packed(thing)).decode()))
     file.write(sheet.svg())
 
 

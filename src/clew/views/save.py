@@ -33,7 +33,7 @@ WRITERS = {
     ".html": Writer("page", "write_page", (Trace, Comparison)),
     ".txt": Writer("data", "write_text", (*SPACES, *ANSWERS, BestPaths)),
     ".csv": Writer("data", "write_csv", SPACES + ANSWERS),
-    ".json": Writer("data", "write_json", (Grid, *ANSWERS, BestPaths)),
+    ".json": Writer("data", "write_json", (*SPACES, *ANSWERS, BestPaths)),
 }
 
 

@@ -55,7 +55,8 @@ class Board:
             values, noted = features.heights.ravel(), costs < math.inf
         places = np.flatnonzero(noted).tolist()
         if features.heights is not None and features.marks is not None:
-            notes = {place: chr(ord("a") + values.item(place)) for place in places}
+            notes = {place: features.marks.at(divmod(place, grid.shape[1])) for place in places}
+            notes = {place: {"S": "a", "E": "z"}.get(mark, mark) for place, mark in notes.items()}
         else:
             notes = {place: figure(round(values.item(place), 2)) for place in places}
         if features.arrows is not None:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from clew.errors import InputError
+from clew.formats.enclosed import CHUNK, unpacked
 from clew.formats.picture import colours, outline
 from clew.formats.picture.colours import FLOOR, GREEN, NAMED, OTHER, RED, WALL, Inks
 from clew.formats.picture.lattice import Lattice, find_lattice, find_ruled_lattice
@@ -20,6 +21,7 @@ from clew.spaces.features import Features
 from clew.spaces.frame import Frame
 from clew.spaces.grid import Grid
 from clew.spaces.moves import Cell
+from clew.spaces.network import Network
 
 Point = tuple[float, float]  # x and y, in the picture
 Box = tuple[slice, slice]
@@ -29,8 +31,12 @@ class StrayMark(Exception):
     """A mark lies well outside what was taken for the maze's outer wall."""
 
 
-def read(source: Source) -> Grid:
-    image = on_white(open_image(source))
+def read(source: Source) -> Grid | Network:
+    image = open_image(source)
+    for name, data, *_ in getattr(image, "private_chunks", ()):
+        if name == CHUNK:
+            return unpacked(source, data)
+    image = on_white(image)
     bins = colours.bins_of(image)
     page = colours.without_surround(bins)
     inks = colours.read_inks(bins[page], source.options.legend)

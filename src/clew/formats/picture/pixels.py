@@ -19,7 +19,8 @@ def open_image(source: Source) -> Image.Image:
             image = Image.open(file, formats=KINDS)
             limits.check_cells(image.height, image.width)
             image.load()
-            return ImageOps.exif_transpose(image)
+            ImageOps.exif_transpose(image, in_place=True)
+            return image
         except Image.DecompressionBombError:
             raise LimitError(f"the picture is past the limit of {limits.CELLS:,} pixels.") from None
         except UnidentifiedImageError:

@@ -124,7 +124,10 @@ export class Explore {
         search[name] =
           value && this.takes(algorithms, name) ? (number ? +value : value) : undefined;
       }
-      this.editor.replace({ ...this.scene, search, moves: form.moves.value }, "play");
+      // A list of offsets is shown as text, which cannot be read back.
+      const kept = String(this.scene.moves) === form.moves.value;
+      const moves = kept ? this.scene.moves : form.moves.value;
+      this.editor.replace({ ...this.scene, search, moves }, "play");
     };
     maker.onsubmit = telling(async (event) => {
       event.preventDefault();

@@ -1,0 +1,183 @@
+"""One grid through a long life of every verb, option and edit, always against the referee."""
+
+import copy
+import math
+import pickle
+
+import numpy as np
+import pytest
+from naive import HEADINGS, Route, narrowed
+from referee import Case, close, pick
+
+import clew
+
+EXACT = ["auto", "auto", "auto", "dijkstra", "astar"]
+LOOSE = ["bfs", "greedy", "dfs"]
+SLOW = ["relabel", "brute-force"]
+
+
+class Life:
+    def __init__(self, seed, folder):
+        self.rng, self.folder = np.random.default_rng(seed), folder
+        self.case = Case.random(self.rng, size=pick(self.rng, [4, 6, 8]))
+        self.grid, self.kept = self.case.grid(), []
+
+    def chance(self, share):
+        return self.rng.random() < share
+
+    def cells(self, counts, choose=Case.open_cell):
+        return list({choose(self.case, self.rng): 0 for _ in range(pick(self.rng, counts))})
+
+    def question(self, *without):
+        names = "turn_cost", "via", "all_goals", "nearest", "backward"
+        options = {name: True for name in names if self.chance(0.25) and name not in without}
+        if {"nearest", "backward"} & {*options}:
+            options.pop("all_goals", None)
+        if "turn_cost" in options:
+            options["turn_cost"] = pick(self.rng, [0, 0.25, 1000])
+            if "backward" not in options and self.chance(0.5):
+                options["heading"] = pick(self.rng, list(HEADINGS))
+        if "via" in options:
+            options["via"] = self.cells([1, 2])
+        starts = self.cells([1, 1, 1, 3])
+        goals = self.cells(
+            [2, 3] if "all_goals" in options else [1, 1, 1, 2, 11],
+            Case.any_cell if "nearest" in options else Case.open_cell,
+        )
+        route = Route(self.case, starts, goals, options)
+        options |= pick(self.rng, [{}, {}, {}, {"timeout": 600}, {"limit": 10**7}])
+        options |= {"engine": "python"} if self.chance(0.25) else {}
+        ends = [each[0] if len(each) == 1 else each for each in (starts, goals)]
+        return route, ends, options
+
+    def judge(self, result, route):
+        assert result.status == route.status
+        if route.best is not None:
+            # Where two moves join the same cells, a loose search may take the one that turns more.
+            least = route.cost_along(result.path)
+            assert least == close(result.cost) or (route.turning and least < result.cost)
+            assert result.cost == close(route.best) or not result.optimal
+        self.kept.append((result, self.case.costs.copy()))
+
+    def solve(self):
+        route, ends, options = self.question()
+        name = pick(self.rng, EXACT + LOOSE)
+        result = clew.solve(self.grid, *ends, algorithm=name, **options)
+        self.judge(result, route)
+        assert name in LOOSE or result.cost == (route.best and close(route.best))
+
+    def solve_by_a_method_that_may_refuse(self):
+        route, ends, options = self.question("turn_cost", "all_goals", "nearest", "via")
+        name = pick(self.rng, ["jps", "theta", "walker", *SLOW])
+        try:
+            result = clew.solve(self.grid, *ends, algorithm=name, **options | {"limit": 300})
+        except clew.InputError as error:
+            assert name not in SLOW and ("needs" in str(error) or "one start" in str(error))
+            return
+        if name == "theta":
+            assert result.status == route.status
+            assert not result or clew.check(self.grid, result.path, *ends)
+        elif result.status != "stopped":
+            self.judge(result, route)
+
+    def solve_within_a_limit(self):
+        route, ends, options = self.question()
+        result = clew.solve(self.grid, *ends, **options | {"limit": int(self.rng.integers(9))})
+        if result.status != "stopped":
+            self.judge(result, route)
+
+    def trace(self):
+        route, ends, options = self.question()
+        self.judge(
+            clew.trace(self.grid, *ends, algorithm=pick(self.rng, EXACT), **options).result, route
+        )
+
+    def compare(self):
+        route, ends, options = self.question()
+        for trace in clew.compare(self.grid, *ends, **options):
+            self.judge(trace.result, route)
+
+    def solve_many(self):
+        route, ends, options = self.question()
+        for result in clew.solve_many(self.grid, [ends] * 3, workers=2, **options):
+            self.judge(result, route)
+
+    def distances(self):
+        route, ends, options = self.question("all_goals", "nearest", "backward")
+        assert dict(clew.distances(self.grid, ends[0], **options)) == close(route.distances)
+        back = copy.copy(self.case)
+        back.turned = not back.turned
+        goals = self.cells([1, 2])
+        right = Route(back, goals, goals, {}).distances
+        assert dict(clew.distances(self.grid, goals, backward=True)) == close(right)
+
+    def best_paths(self):
+        route, ends, options = self.question()
+        if route.best is None:
+            assert not clew.best_paths(self.grid, *ends, **options)
+        elif listed := route.best_paths(2000):
+            ties = clew.best_paths(self.grid, *ends, **options)
+            assert (ties.count, sorted(ties)) == (len(listed), listed)
+
+    def check(self):
+        route, ends, _ = self.question("turn_cost", "via", "all_goals", "nearest")
+        path = clew.solve(self.grid, *ends, algorithm="dfs").path or self.cells([1])
+        if self.chance(0.5):
+            path[self.rng.integers(len(path))] = self.case.any_cell(self.rng)
+        verdict = clew.check(self.grid, path, *ends)
+        assert verdict.best_cost == (route.best and close(route.best))
+        if verdict:
+            assert verdict.cost == close(route.cost_along(path))
+        else:
+            with pytest.raises(ValueError, match="empty"):
+                route.cost_along(path)
+
+    def prepare(self):
+        assert clew.prepare(self.grid) is self.grid
+
+    def edit(self):
+        for done in range(pick(self.rng, [1, 1, 4, 400])):  # so many costs outgrow a byte a cell
+            cell = (Case.any_cell if self.case.heights is None else Case.open_cell)(
+                self.case, self.rng
+            )
+            cost = pick(
+                self.rng,
+                [1, 1, 0, 4, math.inf] + [round(self.rng.uniform(1, 9), 3)] * 40 * (done > 4),
+            )
+            if cost < math.inf or (self.case.costs < math.inf).sum() > 1:
+                self.grid[cell] = self.case.costs[cell] = cost
+        assert (self.grid.costs == self.case.costs).all()
+
+    def become_a_copy(self):
+        way = pick(self.rng, ["copy", "pickle", "save", "reverse", "inflate"])
+        if way == "save":
+            clew.save(self.grid, self.folder / "grid.json")
+            self.grid = clew.load(self.folder / "grid.json")
+        elif way == "reverse":
+            self.grid, self.case.turned = self.grid.reversed(), not self.case.turned
+        elif way == "inflate" and self.case.fences is None:
+            narrowed(narrow := copy.deepcopy(self.case), 1)
+            if (narrow.costs < math.inf).sum() > 3:
+                self.grid, self.case = self.grid.inflated(self.case.unit), narrow
+        else:
+            self.grid = self.grid.copy() if way == "copy" else pickle.loads(pickle.dumps(self.grid))
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_every_verb_stays_right_through_edits_and_indexes(seed, tmp_path):
+    life = Life(seed, tmp_path)
+    deeds = [life.solve] * 6 + [life.edit] * 3 + [life.prepare] * 2
+    deeds += life.solve_by_a_method_that_may_refuse, life.solve_within_a_limit, life.solve_many
+    deeds += life.trace, life.compare, life.distances, life.best_paths, life.check
+    for _ in range(30):
+        pick(life.rng, [*deeds, life.become_a_copy])()
+    for result, costs in life.kept:
+        assert (result.space.costs == costs).all()
+
+
+@pytest.mark.parametrize("turn", [clew.prepare, lambda grid: grid])
+def test_scratch_from_a_graph_with_few_steps_serves_its_turned_twin_with_many(turn):
+    portals = [((0, 0), (0, column)) for column in range(1, 201)]
+    grid = clew.Grid.from_text(">" + "." * 200, portals=portals)
+    assert clew.solve(grid, (0, 1), (0, 0)).cost == 1
+    assert clew.solve(turn(grid), (0, 200), (0, 0), backward=True).path == [(0, 200), (0, 0)]
