@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-KERNELS := $(wildcard src/clew/kernels/*.pyx src/clew/kernels/*.pxd)
+KERNELS := $(wildcard src/clew/kernels/*/*.pyx src/clew/kernels/*/*.pxd)
 
 .PHONY: demo test lint sanitize bench pictures clean
 
@@ -35,7 +35,7 @@ pictures: .venv/built .venv/with-test
 	$(BIN)/python -m docs.pictures
 
 clean:
-	rm -rf .venv build dist src/*.egg-info src/clew/kernels/*.so
+	rm -rf .venv build dist src/*.egg-info src/clew/kernels/*/*.so
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -13,8 +13,12 @@ FLAGS = ["/fp:precise"] if sys.platform == "win32" else [*OPTIMIZE, "-ffp-contra
 
 extensions = cythonize(
     [
-        Extension(f"clew.kernels.{source.stem}", [source.as_posix()], extra_compile_args=FLAGS)
-        for source in sorted(Path("src/clew/kernels").glob("*.pyx"))
+        Extension(
+            ".".join(source.with_suffix("").parts[1:]),
+            [source.as_posix()],
+            extra_compile_args=FLAGS,
+        )
+        for source in sorted(Path("src/clew/kernels").rglob("*.pyx"))
     ],
     build_dir="build",
     include_path=["src"],

@@ -4,7 +4,7 @@ import math
 from html import escape
 
 from benchmarks.timing import Row
-from clew.views import palette
+from clew.views.drawing import palette
 
 LEFT, WIDE, STEP = 400, 330, 26
 

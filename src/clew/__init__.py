@@ -1,19 +1,19 @@
 """Finds the way through anything that has neighbours, and shows how it found it."""
 
 from clew.errors import ClewError, InputError, LimitError
-from clew.formats.load import load
+from clew.maps.grid import Grid
+from clew.maps.load import load
+from clew.maps.network import Network
+from clew.planning.result import Result
 from clew.search.events import Event
-from clew.solver.batch import solve_many
-from clew.solver.best_paths import BestPaths, best_paths
-from clew.solver.check import Check, check
-from clew.solver.compare import Comparison, compare
-from clew.solver.distances import Distances, distances
-from clew.solver.prepare import prepare
-from clew.solver.result import Result
-from clew.solver.solve import solve
-from clew.solver.trace import Trace, trace
-from clew.spaces.grid import Grid
-from clew.spaces.network import Network
+from clew.verbs.batch import solve_many
+from clew.verbs.best_paths import BestPaths, best_paths
+from clew.verbs.check import Check, check
+from clew.verbs.compare import Comparison, compare
+from clew.verbs.distances import Distances, distances
+from clew.verbs.prepare import prepare
+from clew.verbs.solve import solve
+from clew.verbs.trace import Trace, trace
 from clew.views.save import save
 from clew.views.show import show
 

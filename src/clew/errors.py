@@ -1,6 +1,6 @@
 """The errors that clew raises."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 class ClewError(Exception):
@@ -31,3 +31,8 @@ def did_you_mean(word: object, known: Iterable[object]) -> str:
     if not close:
         return ""
     return f" Did you mean {' or '.join(repr(spellings[name]) for name in close)}?"
+
+
+def unknown(what: str, word: object, known: Collection[str]) -> InputError:
+    hint = did_you_mean(word, known) or f" Choose from {', '.join(known)}."
+    return InputError(f"There is no {what} {word!r}.{hint}")

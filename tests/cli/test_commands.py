@@ -11,7 +11,7 @@ import pytest
 
 from clew import kernels
 from clew.formats.builtin import EXAMPLES
-from clew.views.escape import width_of
+from clew.wording import width_of
 
 CLEW = [sys.executable, "-m", "clew"]
 
@@ -28,7 +28,7 @@ def test_solve_draws_the_path_and_says_how_the_file_was_read(cli, file):
     ran = cli("solve", file("S~E\n...\n"), "-a", "dijkstra", "--engine", "python")
     assert ran == (
         0,
-        "S~E\n***\n4 steps, cost 4, 6 cells expanded (dijkstra, python, least cost)\n",
+        "S~E\n***\n4 steps, cost 4, 6 cells expanded (Dijkstra, python, least cost)\n",
         "read as a 2×3 drawn map\n",
     )
 

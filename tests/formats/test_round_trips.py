@@ -12,9 +12,10 @@ from referee import Case, pick
 
 import clew
 from clew import Grid, Network
+from clew.spaces.space import Space
 from clew.views.save import WRITERS
 
-SUFFIXES = [suffix for suffix, writer in WRITERS.items() if Grid in writer.takes]
+SUFFIXES = [suffix for suffix, (_, _, takes) in WRITERS.items() if Space in takes]
 STORED = Path(__file__).with_name("stored")
 
 

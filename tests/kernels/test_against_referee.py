@@ -8,7 +8,8 @@ import pytest
 from referee import Case, add_cheapest, assert_best, assert_legal, close, pick
 
 import clew
-from clew.solver.choice import fastest_kernel
+from clew.planning.choice import fastest_kernel
+from clew.planning.request import as_space
 
 pytestmark = pytest.mark.compiled
 
@@ -155,7 +156,7 @@ def test_each_kind_of_ground_gets_its_kernel():
         "Sweep": rng.choice([1, 1, 1, 4], (40, 40)),
     }
     for kernel, costs in grounds.items():
-        assert type(fastest_kernel(clew.Grid.from_costs(costs), 1, 1)).__name__ == kernel
+        assert type(fastest_kernel(as_space(clew.Grid.from_costs(costs)), 1, 1)).__name__ == kernel
 
 
 def test_costs_far_closer_than_a_bucket_do_not_blow_up_the_search():

@@ -172,7 +172,7 @@ def test_every_verb_stays_right_through_edits_and_indexes(seed, tmp_path):
     for _ in range(30):
         pick(life.rng, [*deeds, life.become_a_copy])()
     for result, costs in life.kept:
-        assert (result.space.costs == costs).all()
+        assert (clew.Grid(result.space).costs == costs).all()
 
 
 @pytest.mark.parametrize("turn", [clew.prepare, lambda grid: grid])

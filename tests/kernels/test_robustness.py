@@ -57,7 +57,7 @@ def test_edits_during_searches_cannot_crash_them_or_leave_later_answers_stale():
             done.set()
             for each in searches:
                 each.result()
-        fresh = clew.Grid.from_costs(grid.costs, moves=len(grid.rules.moves))
+        fresh = clew.Grid.from_costs(grid.costs, moves=8 if "8 moves" in repr(grid) else 4)
         expected = clew.solve(fresh, (0, 0), (119, 119), algorithm="dijkstra").cost
         assert clew.solve(grid, (0, 0), (119, 119)).cost == pytest.approx(expected)
 

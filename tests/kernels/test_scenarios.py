@@ -8,6 +8,7 @@ import pytest
 import clew
 from clew.formats.queries import read_queries
 from clew.formats.source import Source
+from clew.planning.request import as_space
 
 pytestmark = pytest.mark.compiled
 
@@ -29,7 +30,7 @@ def test_every_scenario_query_gives_a_legal_path_of_the_published_length(data, p
         grid = clew.load(scenario.with_suffix(""))
         if prepared:
             clew.prepare(grid)
-        for asked in read_queries(Source(str(scenario), scenario), grid):
+        for asked in read_queries(Source(str(scenario), scenario), as_space(grid)):
             result = clew.solve(grid, *asked.ends)
             assert tuple(map(tuple, result.array[[0, -1]])) == asked.ends
             assert math.isclose(walked_length(floor, result.array), result.cost, rel_tol=1e-11)
@@ -39,7 +40,7 @@ def test_every_scenario_query_gives_a_legal_path_of_the_published_length(data, p
 def test_the_other_kernels_agree_on_real_maps(data):
     for scenario in sorted(data.glob("movingai/*.scen")):
         eight, four = (clew.load(scenario.with_suffix(""), moves=moves) for moves in (8, 4))
-        queries = list(read_queries(Source(str(scenario), scenario), eight))
+        queries = list(read_queries(Source(str(scenario), scenario), as_space(eight)))
         for asked in queries[:: len(queries) // 6]:
             start, goal = asked.ends
             assert asked.matches(clew.distances(eight, start)[goal])

@@ -7,6 +7,9 @@ from PIL import Image
 
 import clew
 import clew.mazes
+from clew import algorithms
+from clew.planning.request import as_space
+from clew.playground import api
 from clew.playground.lessons import LESSONS
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -264,3 +267,27 @@ def test_a_refused_search_shows_why_and_no_old_story(page):
     expect(page.get_by_role("alert")).to_contain_text("needs 8 moves")
     expect(page.locator("#player h2")).to_have_text("Jump points")
     expect(page.locator("#player .sentence")).to_be_empty()
+
+
+def test_the_menus_offer_every_algorithm_by_its_label(page):
+    labels = [algorithms.record(name).label for name in algorithms.NAMES]
+    assert page.get_by_label("Algorithm").locator("option").all_inner_texts() == labels
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        clew.load("example:swamp"),
+        clew.load("example:hill"),
+        clew.Grid.from_costs([[0, 0.01, 0.5], [None, 70, 3]], wall=-1),
+        clew.Grid.from_text("~~#"),
+        clew.load("board:2x2"),
+    ],
+    ids=repr,
+)
+def test_the_editor_shades_the_ground_as_every_other_view_does(grid, page):
+    shades = page.evaluate(
+        "async (text) => [...(await import('./scene.js')).scriptOf(JSON.parse(text)).stage.shades]",
+        json.dumps(api.editable(grid)),
+    )
+    assert shades == as_space(grid).board().shades.ravel().tolist()

@@ -10,7 +10,6 @@ import pytest
 
 import clew
 from clew import mazes
-from clew.formats.scene import scene_of
 from clew.playground import api
 
 VERSION_1 = Path(__file__).parents[1] / "formats/stored/scene-v1.json"
@@ -32,7 +31,7 @@ def ask(port, path, body=None, **headers):
 
 
 def endless():
-    scene = scene_of(clew.load("board:9x9")) | {"starts": [[0, 0]], "goals": [[8, 8]]}
+    scene = api.editable(clew.load("board:9x9")) | {"starts": [[0, 0]], "goals": [[8, 8]]}
     return {"scene": scene | {"search": {"algorithms": ["brute-force"], "limit": 10**9}}}
 
 
@@ -134,7 +133,7 @@ def test_20_clients_with_50_searches_each_all_get_right_answers(server):
     def client(number):
         for turn in range(50):
             grid = mazes.generate("prim", 7, 9, seed=50 * number + turn, loops=0.3, swamp=0.3)
-            _, answer = ask(server.port, "/api/trace", {"scene": scene_of(grid)})
+            _, answer = ask(server.port, "/api/trace", {"scene": api.editable(grid)})
             assert answer["rows"][0]["cost"] == clew.solve(grid).cost
         return turn + 1
 

@@ -141,7 +141,7 @@ def test_an_undone_edit_leaves_the_same_default_path(prices):
         before, old = clew.solve(grid, (0, 0), (8, 8)), grid[4, 4]
         for cost in (0.5, old, 900, old):
             grid[4, 4] = cost
-            assert (grid.terrain.cheapest, grid.terrain.dearest) == (
+            assert (grid._space.terrain.cheapest, grid._space.terrain.dearest) == (
                 grid.costs.min(),
                 grid.costs.max(),
             )
@@ -153,9 +153,9 @@ def test_an_old_answer_keeps_its_map_but_not_every_later_edit():
     result, field = clew.solve(grid), clew.distances(grid, engine="python")
     for turn in range(10_000):
         grid[0, 1] = 2 + turn % 5
-    assert len(result._moment.history.edits) < 5000
+    assert len(result._version.history.edits) < 5000
     field = pickle.loads(pickle.dumps(field))
-    assert (result.space[0, 1], field.space[0, 1], field.path_to((0, 1))) == (
+    assert (Grid(result.space)[0, 1], Grid(field.space)[0, 1], field.path_to((0, 1))) == (
         1,
         1,
         [(0, 0), (0, 1)],

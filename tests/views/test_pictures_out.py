@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 import clew
-from clew.views import data, palette
+from clew.views import data
+from clew.views.drawing import palette
 
 
 def doubling(n):
@@ -36,12 +37,9 @@ def has(image, colour):
 
 
 @pytest.mark.parametrize("thing", list(things()), ids=lambda thing: type(thing).__name__)
-def test_everything_can_be_drawn_and_printed(thing, tmp_path, capsys):
-    for suffix in ("png", "svg", "txt"):
+def test_everything_can_be_drawn(thing, tmp_path):
+    for suffix in ("png", "svg"):
         clew.save(thing, tmp_path / f"a.{suffix}")
-    clew.show(thing, "plain")
-    shown, saved = capsys.readouterr().out, (tmp_path / "a.txt").read_text("utf-8")
-    assert shown.startswith("Harbour: ") if isinstance(thing, clew.Network) else shown == saved
     svg = ET.parse(tmp_path / "a.svg").getroot()
     has_path = not isinstance(thing, clew.Grid | clew.Network | clew.Distances)
     strokes = {each.get("stroke") for each in svg.iter()}

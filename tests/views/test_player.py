@@ -1,11 +1,14 @@
 """The exported page, in a real browser."""
 
+import re
+
 import numpy as np
 import pytest
 
 import clew
-from clew.views.replay import replays_of
-from clew.views.scene import VISITED
+from clew import algorithms
+from clew.traces.replay import VISITED
+from clew.views.drawing.drawing import drawing_of, reels_of
 
 HOSTILE = "</script><b>"
 FRONTIER = "player.lanes[0].replay.frontier().map(state => player.lanes[0].name(state))"
@@ -20,37 +23,32 @@ def play(tab, tmp_path):
     return open_saved
 
 
+def name_of(state):
+    return f"{state.inner} {state.layer}" if hasattr(state, "layer") else str(state)
+
+
 def step_of(page):
     return int(page.get_by_label("Step", exact=True).input_value())
 
 
-@pytest.mark.parametrize(
-    "algorithm",
-    [
-        "bfs",
-        "dijkstra",
-        "astar",
-        "greedy",
-        "dfs",
-        "relabel",
-        "brute-force",
-        "walker",
-        "jps",
-        "theta",
-    ],
-)
+@pytest.mark.parametrize("algorithm", algorithms.NAMES)
 def test_the_frontier_matches_the_trace_forward_and_back(algorithm, play):
     grid = clew.load("example:rooms" if algorithm in ("jps", "theta") else "example:swamp")
     trace = clew.trace(grid, algorithm=algorithm, limit=300)
-    page, last = play(trace), len(trace.events)
+    page, last, record = play(trace), len(trace.events), algorithms.record(algorithm)
+    assert page.locator("h2").inner_text() == record.label
+    assert page.locator(".code li").all_text_contents() == [*record.pseudocode]
     for step in [*np.random.default_rng(0).integers(2, last, 6).tolist(), last]:
         page.get_by_label("Step", exact=True).fill(str(step))
         for button, change in (("Step back", -1), ("Step back", -2), ("Step forward", -1)):
             page.get_by_label(button).click()
-            expected = [str(state) for state in trace.frontier(step + change)]
+            expected = [*map(name_of, trace.frontier(step + change))]
             assert page.evaluate(FRONTIER) == expected
             assert page.locator(".frontier .name").all_inner_texts() == expected[:8]
         assert page.locator(".code [aria-current]").count() == 1
+        assert not re.search("undefined|NaN|[{}]", page.locator(".story").inner_text())
+        roles = reels_of(trace)[0].at(step - 1).seen.tolist()
+        assert page.evaluate("[...player.lanes[0].replay.roles]") == roles
         assert (
             page.locator(".counts")
             .inner_text()
@@ -128,8 +126,8 @@ def test_a_cell_stays_visited_whatever_other_headings_wait_there(play):
     trace = clew.trace(clew.load("example:swamp"), turn_cost=5, via=[(1, 6)])
     page = play(trace)
     page.get_by_label("Go to the end").click()
-    [replay] = replays_of(trace)
-    roles = replay.at(len(replay)).seen
+    drawing = drawing_of(trace)
+    roles = drawing.seen
     assert page.evaluate("[...player.lanes[0].replay.roles]") == roles.tolist()
-    assert {*roles[replay.path[-6:]]} == {VISITED}
+    assert {*roles[drawing.path[-6:]]} == {VISITED}
     assert page.locator(".legend .stop").is_visible()

@@ -1,6 +1,7 @@
 """Makes a Click command of a function whose parameters are annotated with their options.
 
-A parameter whose type is a dataclass stands for all its fields, so commands can share groups.
+A parameter whose type is a dataclass stands for all its fields, so commands can share them. In the
+help, each field goes under the docstring of the class that declares it.
 """
 
 import inspect
@@ -17,14 +18,30 @@ MAP_HELP = "MAP is a file, - for standard input, example:NAME, or board:8x8 for 
 
 
 class Declared(NamedTuple):
-    names: tuple[str, ...]
+    names: list[str]
     value: str | None
     help: str
 
 
-def option(*names: str, value: str | None = None, help: str = "") -> Declared:
-    """With no names, it is an argument."""
-    return Declared(names, value, help)
+def option(usage: str = "", help: str = "") -> Declared:
+    """`usage` is the flags, then the name of their value. With no flags, it is an argument."""
+    names = [word for word in usage.split() if word.startswith("-")]
+    return Declared(names, next(iter(usage.split()[len(names) :]), None), help)
+
+
+class Command(click.Command):
+    headings: dict[str, str]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for each in self.get_params(ctx):
+            if isinstance(each, click.Option) and (record := each.get_help_record(ctx)):
+                sections.setdefault(self.headings.get(each.name or "", "Options"), []).append(
+                    record
+                )
+        for heading, records in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(records)
 
 
 def only_one(default: Any, _: click.Context, flag: click.Parameter, values: tuple[Any, ...]) -> Any:
@@ -71,8 +88,19 @@ def as_command(name: str, function: Callable[..., None]) -> click.Command:
 
     # A command's own options come first in its help, and the many that read a map come last.
     parameters = [each for key, each in own.items() if key not in groups]
-    parameters += [each for fields in reversed(groups.values()) for each in fields.values()]
+    parameters += [
+        each
+        for fields in [*groups.values()][1:] + [*groups.values()][:1]
+        for each in fields.values()
+    ]
     parameters.sort(key=lambda each: each.name != "path")
     params = list(map(click_parameter, parameters))
     epilog = MAP_HELP if "map" in groups else None
-    return click.Command(name, callback=run, params=params, help=function.__doc__, epilog=epilog)
+    command = Command(name, callback=run, params=params, help=function.__doc__, epilog=epilog)
+    command.headings = {
+        field: str(base.__doc__)
+        for key in groups
+        for base in own[key].annotation.__mro__
+        for field in inspect.get_annotations(base)
+    }
+    return command

@@ -13,18 +13,7 @@ from clew.cli.commands import as_command
 from clew.cli.output import Exit, note, silence
 from clew.errors import ClewError, InputError, Spent, did_you_mean
 
-COMMANDS = [
-    "solve",
-    "watch",
-    "compare",
-    "distances",
-    "neighbors",
-    "batch",
-    "generate",
-    "quest",
-    "play",
-    "examples",
-]
+COMMANDS = "solve watch compare distances neighbors batch generate quest play examples".split()  # noqa: SIM905
 ENGINE = "compiled engine" if kernels.AVAILABLE else "plain engine: built without a C compiler"
 
 
@@ -38,7 +27,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             hint = did_you_mean(cmd_name, COMMANDS) or f" To find a path: clew solve {cmd_name}"
             raise InputError(f"There is no command {cmd_name!r}.{hint}")
-        return as_command(cmd_name, import_module(f"clew.cli.{cmd_name}").command)
+        return as_command(cmd_name, import_module(f"clew.cli.clew_{cmd_name}").command)
 
 
 @click.group(

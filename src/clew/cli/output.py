@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NoReturn
 
-from clew.views.escape import printable
+from clew.wording import printable
 
 
 class Exit(IntEnum):

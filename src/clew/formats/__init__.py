@@ -1,1 +1,1 @@
-"""`load`, and one file a format: a file in, a space out."""
+"""One file a format: a file in, a space out. All parsing lives here."""

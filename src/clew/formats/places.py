@@ -4,17 +4,17 @@ import re
 import unicodedata
 
 from clew.errors import InputError
-from clew.search.problem import State
-from clew.spaces.grid import Grid
-from clew.spaces.moves import Cell
-from clew.spaces.network import Network
+from clew.formats.source import Map
+from clew.search.states import State
+from clew.spaces.grid.topology import Cell
+from clew.spaces.network.network_space import NetworkSpace
 
 NUMBER = r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*"
 
 
-def read_place(space: Grid | Network, text: str) -> list[State]:
+def read_place(space: Map, text: str) -> list[State]:
     """The states that a text names. Only a mark names more than one."""
-    if isinstance(space, Network):
+    if isinstance(space, NetworkSpace):
         if isinstance(space.nodes, range) and re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
             return [int(text)]
         spellings = text, unicodedata.normalize("NFC", text.strip())
@@ -25,7 +25,7 @@ def read_place(space: Grid | Network, text: str) -> list[State]:
             return cells
         raise InputError(f"No cell is marked {text!r}. Give a cell as ROW,COL.")
     if point := re.fullmatch(rf"\s*@{NUMBER},{NUMBER}", text):
-        return [space.cell_at(float(point[1]), float(point[2]))]
+        return [space.frame().cell_at(float(point[1]), float(point[2]))]
     return [read_cell(text, ", a mark or @X,Y")]
 
 

@@ -10,10 +10,9 @@ from typing import Any
 
 from clew.errors import ClewError, InputError
 from clew.formats.places import read_place
-from clew.formats.source import Source
-from clew.formats.table import SAMPLE_ROWS, Row, Table, plain_name, split
-from clew.spaces.grid import Grid
-from clew.spaces.network import Network
+from clew.formats.source import Map, Source
+from clew.formats.text.table import SAMPLE_ROWS, Row, Table, plain_name, split
+from clew.spaces.grid.grid_space import GridSpace
 
 STARTS = {"start", "from", "source", "src", "origin", "s", "1"}
 GOALS = {"goal", "to", "target", "dst", "dest", "destination", "end", "g", "e", "t", "2"}
@@ -32,7 +31,7 @@ class Asked:
         return math.isclose(cost, self.published, rel_tol=1e-5)  # some files give only six digits
 
 
-def read_queries(source: Source, space: Grid | Network) -> Iterator[Asked]:
+def read_queries(source: Source, space: Map) -> Iterator[Asked]:
     with source.blamed(), source.decoding(), source.open() as file:
         lines = io.TextIOWrapper(file, source.encoding or "utf-8-sig")
         head = [line.removeprefix("\ufeff") for line in islice(lines, SAMPLE_ROWS)]
@@ -51,7 +50,7 @@ def read_queries(source: Source, space: Grid | Network) -> Iterator[Asked]:
                 yield Asked(row.line, error)
 
 
-def from_scenario(row: Row, space: Grid | Network) -> Asked:
+def from_scenario(row: Row, space: Map) -> Asked:
     try:  # the map's name may hold spaces, so count from the end
         width, height, x, y, goal_x, goal_y = map(int, row.fields[2:][-7:-1])
         length = float(row.fields[-1])
@@ -59,19 +58,21 @@ def from_scenario(row: Row, space: Grid | Network) -> Asked:
         raise InputError(
             "A scenario row is bucket, map, width, height, x, y, x, y and length."
         ) from None
-    if not isinstance(space, Grid) or space.shape != (height, width):
+    if not isinstance(space, GridSpace) or space.shape != (height, width):
         raise InputError(
             f"This query is for a map {width} wide and {height} high, which this is not."
         )
     return Asked(row.line, ((y, x), (goal_y, goal_x)), length)
 
 
-def find_header(table: Table, space: Grid | Network) -> tuple[Row, list[list[int]] | None, str]:
+def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, str]:
     """The header; the column or two that give the start, and the goal; and "@" for x and y."""
     for row in table.headers():
         names = [words_of(field) for field in row.fields]
         in_points = (
-            isinstance(space, Grid) and space.features.frame and any("x" in name for name in names)
+            isinstance(space, GridSpace)
+            and space.features.frame
+            and any("x" in name for name in names)
         )
         columns = []
         for words in (STARTS, GOALS):
@@ -99,9 +100,7 @@ def words_of(header: str) -> list[str]:
     return list(joined.groups()) if joined and name not in STARTS | GOALS else name.split() or [""]
 
 
-def from_table(
-    row: Row, columns: list[list[int]] | None, sign: str, space: Grid | Network
-) -> tuple[Any, Any]:
+def from_table(row: Row, columns: list[list[int]] | None, sign: str, space: Map) -> tuple[Any, Any]:
     columns = columns or {2: [[0], [1]], 4: [[0, 1], [2, 3]]}.get(len(row.fields))
     if columns is None or max(map(max, columns)) >= len(row.fields):
         raise InputError("A query is a start and a goal: two places, or two rows and columns.")

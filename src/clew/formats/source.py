@@ -9,32 +9,39 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeAlias, TypedDict
 
 from clew import limits
 from clew.errors import ClewError, InputError, LimitError
-from clew.formats.table import Table
-from clew.spaces.drawing import Drawing
-from clew.spaces.grid import Grid
-from clew.spaces.lines import Lines, find_map
-from clew.spaces.moves import Rules
+from clew.formats.text.lines import Lines, find_map
+from clew.formats.text.table import Table
+from clew.spaces.grid.grid_space import GridSpace
+from clew.spaces.grid.rules import MoveRules, RuleOptions
+from clew.spaces.grid.terrain import Ground
+from clew.spaces.network.network_space import NetworkSpace
 
+Map: TypeAlias = GridSpace | NetworkSpace
 HEAD_BYTES = 65_536
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(TypedDict, total=False):
     """The options of `load` that only some formats take."""
 
-    legend: Mapping[Any, Any] | None = None
-    wall: float | Sequence[float] | None = None
-    climb: float | None = None
-    directed: bool | None = None
-    names: str | Path | None = None
-    from_column: str | None = None
-    to_column: str | None = None
-    cost_column: str | None = None
-    exact_names: bool | None = None
+    legend: Mapping[Any, Any] | None
+    wall: float | Sequence[float] | None
+    climb: float | None
+    directed: bool | None
+    names: str | Path | None
+    from_column: str | None
+    to_column: str | None
+    cost_column: str | None
+    exact_names: bool | None
+
+
+class LoadOptions(Reading, RuleOptions, total=False):
+    format: str | None
+    encoding: str | None
+    radius: float | None
 
 
 @dataclass
@@ -43,7 +50,7 @@ class Source:
     path: Path | None = None
     given: bytes | None = None  # the content, where it comes from no file
     encoding: str | None = None
-    options: Reading = field(default_factory=Reading)
+    options: Any = None  # each field of Reading, or None
     rules: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -109,10 +116,10 @@ class Source:
     def table(self) -> Table:
         return Table.of(self.text)
 
-    def grid(self, drawing: Drawing, note: str, **usual_rules: Any) -> Grid:
+    def grid(self, ground: Ground, note: str, **usual_rules: Any) -> GridSpace:
         """`note` has a {} for the size."""
-        grid = Grid(drawing, Rules.of(**usual_rules | self.rules))
-        size = "{}×{}".format(*grid.shape)
+        grid = GridSpace(ground, MoveRules.of(usual_rules | self.rules))
+        size = "×".join(map(str, grid.shape))
         grid.note = re.sub(r"^a (?=8|1[18]×)", "an ", note.replace("{}", size, 1))
         return grid
 

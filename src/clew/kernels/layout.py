@@ -1,28 +1,42 @@
 """The arrays that kernels are given. Every array is C-contiguous."""
 
-import math
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Charge: TypeAlias = Literal["entered", "left", "mean"]
-# The offsets of two cells, and how many of them must be open.
-Gap: TypeAlias = tuple[tuple[int, int], tuple[int, int], int]
+Offset: TypeAlias = tuple[int, ...]
+Gap: TypeAlias = tuple[Offset, Offset, int]  # two cells, and how many of them must be open
+
+
+class Way(NamedTuple):
+    """A move in the map's units."""
+
+    offset: Offset
+    length: float
+    gate: int  # its bit in the gates
+    gaps: tuple[Gap, ...]  # that it passes through
 
 
 class Lattice(NamedTuple):
-    """A grid, with `pad` cells of wall all round so that no move needs a bounds check."""
+    """A grid of up to three axes, padded with wall so that no move needs a bounds check."""
 
-    cells: Array  # float64 costs, or uint8 indices into `palette` where 0 is a wall
-    palette: Array  # 256 float64 costs
+    cells: Array  # float64 costs, or uint8 kinds
+    palette: Array  # the float64 price of each of 256 kinds
     pad: int
-    # Rows, columns, length, bit in `gates`, and the gaps that it passes through.
-    moves: tuple[tuple[int, int, float, int, tuple[Gap, ...]], ...]
-    wrap: bool
-    charge: Charge  # which cell's cost a step pays
-    gates: Array | None  # for each cell, uint8s with a bit set for each move that may leave it
-    turned: bool  # moves run backwards, so their gates are those of the cell entered
+    moves: tuple[Way, ...] = ()
+    wrap: bool = False
+    charge: Charge = "entered"  # which cell's cost a step pays
+    gates: Array | None = None  # for each node, uint8s with a bit for each move that may leave it
+    turned: bool = False  # moves run backwards, so their gates are those of the cell entered
+
+    def floor(self) -> Array:
+        """Which cells are open."""
+        floor: Array = np.isfinite(self.cells) if self.cells.itemsize > 1 else self.cells != 0
+        for kind in np.flatnonzero(np.isinf(self.palette)).tolist()[1:]:
+            floor &= self.cells.itemsize > 1 or self.cells != kind
+        return floor
 
 
 class Edges(NamedTuple):
@@ -57,11 +71,11 @@ class Edges(NamedTuple):
 
 
 class Layers(NamedTuple):
-    """What a search must remember besides its place, from the innermost layer outward."""
+    """What a search must remember besides its place: its heading, and its stage of progress."""
 
     turns: Array | None = None  # float64: for each heading, the cost of turning to each move
-    stops: Array = np.zeros(0, np.int32)  # nodes to pass in order
-    goals: Array = np.zeros(0, np.int32)  # nodes to visit in any order
+    calls: Array = np.zeros(0, np.int32)  # the nodes at which progress is made
+    progress: Array = np.zeros((1, 0), np.int32)  # for each stage, the stage after each call
 
 
 class Guide(NamedTuple):
@@ -69,12 +83,9 @@ class Guide(NamedTuple):
 
     metric: str = "zero"
     scale: float = 1.0
-    stride: int = 1  # node % cells is row * stride + column
-    cells: int = 1
-    wrap: tuple[int, int] = (0, 0)  # rows and columns, where opposite edges join
-    portals: tuple[int, ...] = ()
-    # At least this remains after reaching a portal. With none listed, any node may be at one.
-    beyond_portals: float = math.inf
+    portals: tuple[int, ...] = ()  # a way through them walks to one, pays the toll, and walks on
+    toll: float = 0.0
+    seeks_portals: bool = True  # else the walk to one counts as nothing
     landmarks: Array | None = None  # float64; row[goal] - row[node] holds lower bounds
     slack: float = 0.0  # more than the rounding in any such difference
 
@@ -90,3 +101,10 @@ class Shortcuts(NamedTuple):
 
 
 LINK = np.dtype([("node", np.int32), ("arc", np.int32), ("cost", np.float64)])
+
+
+class Index(NamedTuple):
+    """What `prepare` adds to a space. It is only arrays, so it can be stored."""
+
+    landmarks: Guide | None = None
+    shortcuts: Shortcuts | None = None  # over a network's nodes, or a grid's subgoals

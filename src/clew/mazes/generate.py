@@ -1,6 +1,5 @@
 """Makes a map of any kind, and adds loops, swamp, a start and a goal."""
 
-import math
 from itertools import chain
 from numbers import Integral
 from random import Random
@@ -9,14 +8,14 @@ import numpy as np
 from numpy.random import RandomState  # unlike the newer generators, its streams are frozen
 
 from clew import limits
-from clew.errors import InputError, LimitError, did_you_mean
+from clew.errors import InputError, LimitError, unknown
+from clew.formats.text.characters import LEGEND, Marks, from_marks
 from clew.kernels.layout import Array
+from clew.maps.grid import Grid
 from clew.mazes import perfect
-from clew.solver.solve import solve
-from clew.spaces.drawing import LEGEND, from_marks
-from clew.spaces.features import Marks
-from clew.spaces.grid import Grid
-from clew.spaces.moves import Rules
+from clew.spaces.grid.grid_space import GridSpace
+from clew.spaces.grid.rules import MoveRules
+from clew.verbs.solve import solve
 
 KINDS = "backtracker", "prim", "kruskal", "wilson", "division", "caves", "rooms"
 WALL, FLOOR, SWAMP, START, GOAL = range(1, 6)
@@ -39,8 +38,7 @@ def generate(
     (7, 9)
     """
     if kind not in KINDS:
-        hint = did_you_mean(kind, KINDS) or f" Choose from {', '.join(KINDS)}."
-        raise InputError(f"There is no kind of map {kind!r}.{hint}")
+        raise unknown("kind of map", kind, KINDS)
     if not all(isinstance(size, Integral) and size >= 5 for size in (rows, columns)):
         raise InputError(f"A generated map is 5×5 or more, not {rows}×{columns}.")
     if max(rows, columns) > limits.GENERATED_SIDE:
@@ -87,7 +85,7 @@ def ground(kind: str, rows: int, columns: int, seed: int, rng: RandomState) -> A
 
 
 def drawn(cells: Array) -> Grid:
-    return Grid(from_marks(Marks(cells, "#.~SE"), LEGEND), Rules())
+    return Grid(GridSpace(from_marks(Marks(cells, "#.~SE"), LEGEND), MoveRules.of({})))
 
 
 def dungeon(seed: int = 0) -> Grid:
@@ -97,13 +95,13 @@ def dungeon(seed: int = 0) -> Grid:
         inner = rng.choice([WALL, FLOOR], (5, 11), p=[0.2, 0.8])
         top, left = rng.randint(3), rng.randint(2, 5)
         inner[top : top + 3, left : left + rng.randint(3, 6)] = SWAMP
-        inner[rng.randint(5), rng.randint(2)], inner[rng.randint(5), rng.randint(7, 11)] = (
-            START,
-            GOAL,
-        )
+        for end, columns in ((START, (0, 2)), (GOAL, (7, 11))):
+            inner[rng.randint(5), rng.randint(*columns)] = end
         grid = drawn(np.pad(inner, 1, constant_values=WALL).astype(np.uint8))
-        short, cheap = (solve(grid, algorithm=name) for name in ("bfs", "dijkstra"))
-        if (short.steps or math.inf) < (cheap.steps or 0) and (short.cost or 0) >= (
-            cheap.cost or 0
-        ) + 3:
+        short, cheap = solve(grid, algorithm="bfs"), solve(grid, algorithm="dijkstra")
+        if (
+            short
+            and len(short.path) < len(cheap.path)
+            and (short.cost or 0) >= (cheap.cost or 0) + 3
+        ):
             return grid

@@ -3,25 +3,30 @@
 import io
 import re
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from numbers import Real
 from threading import Event
 from time import monotonic
 from typing import Any
 
-from clew import mazes, quest
+from clew import algorithms, mazes, quest
 from clew.errors import InputError, LimitError
-from clew.formats import scene as scenes
-from clew.formats.load import format_of, load, read
+from clew.formats.chooser import format_of, read
+from clew.formats.grids import scene as scenes
 from clew.formats.source import Source
-from clew.solver.compare import Comparison, compare
-from clew.solver.heuristics import HEURISTICS
-from clew.solver.options import ALGORITHMS, TAKEN_BY, algorithm_name
-from clew.solver.solve import solve
-from clew.spaces.grid import Grid
-from clew.spaces.network import Network
-from clew.views import page, pictures
-from clew.views.replay import replays_of
-from clew.views.script import run_data
+from clew.maps.grid import Grid
+from clew.maps.load import load
+from clew.planning.request import as_space
+from clew.quest.game import GUIDES
+from clew.search.algorithm import Algorithm
+from clew.spaces.grid.grid_space import GridSpace
+from clew.spaces.metrics import HEURISTICS
+from clew.verbs.compare import Comparison, compare
+from clew.verbs.solve import solve
+from clew.views.drawing.drawing import reels_of
+from clew.views.image import pictures
+from clew.views.player import page
+from clew.views.player.script import run_data
 
 SIDE = 512
 SECONDS = 10
@@ -40,25 +45,14 @@ FIRST_MAP = """
 .....................
 .....................
 """
-SEARCH_FIELDS: dict[str, Any] = {
-    "heuristic": str,
-    "weight": int | float,
-    "heading": str,
-    "first": str,
-    "limit": int,
-}
+SEARCH_FIELDS = {"heuristic": str, "weight": Real, "heading": str, "first": str, "limit": int}
 
 
-@dataclass
 class Leash:
     """Ends a search when its time is up, or when whoever asked for it has gone."""
 
-    gone: Event
-    deadline: float
-
-    @classmethod
-    def new(cls) -> "Leash":
-        return cls(Event(), monotonic() + SECONDS)
+    def __init__(self) -> None:
+        self.gone, self.deadline = Event(), monotonic() + SECONDS
 
     def is_set(self) -> bool:
         return self.gone.is_set() or monotonic() > self.deadline
@@ -85,8 +79,8 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
-def editable(space: Grid | Network) -> dict[str, Any]:
-    if not isinstance(space, Grid):
+def editable(given: Any) -> dict[str, Any]:
+    if not isinstance(space := as_space(given), GridSpace):
         raise InputError("The playground edits grids. For a network, use clew solve --out a.html.")
     check_size(*space.shape)
     scene = scenes.scene_of(space)
@@ -94,12 +88,15 @@ def editable(space: Grid | Network) -> dict[str, Any]:
     return scene
 
 
-def read_scene(scene: Any) -> tuple[Grid, list[str], dict[str, Any]]:
+def read_scene(scene: Any) -> tuple[Grid, list[Any], dict[str, Any]]:
     """The grid, the algorithms, and the options that any of them takes."""
-    grid = scenes.grid_of(scene)
+    grid = Grid(scenes.grid_of(scene))
     check_size(*grid.shape)
     search = scene.get("search", {"algorithms": ["astar"]})
-    names = [algorithm_name(name) for name in field(search, "algorithms", list)]
+    names = [
+        getattr(algorithms.named(name), "name", algorithms.AUTO)
+        for name in field(search, "algorithms", list)
+    ]
     if not 1 <= len(names) <= 2:
         raise InputError("Choose one algorithm, or two to race.")
     options = {
@@ -110,7 +107,7 @@ def read_scene(scene: Any) -> tuple[Grid, list[str], dict[str, Any]]:
     return grid, names, options
 
 
-def traced(data: Any, leash: Leash) -> Comparison:
+def traced(data: Any, leash: Leash) -> Comparison[Any]:
     grid, names, options = read_scene(field(data, "scene", dict))
     if not (grid.starts and grid.goals):
         raise InputError(f"Place a {'goal' if grid.starts else 'start'} on the map.")
@@ -122,7 +119,7 @@ def traced(data: Any, leash: Leash) -> Comparison:
 def trace(data: Any, leash: Leash) -> dict[str, Any]:
     race = traced(data, leash)
     rows = [{key: value for key, value in row.items() if key != "path"} for row in race.rows]
-    runs = [run_data(replay) for replay in replays_of(race)]
+    runs = [*map(run_data, reels_of(race))]
     return {"runs": runs, "rows": rows, "verdict": race.verdict if len(race) > 1 else ""}
 
 
@@ -130,11 +127,11 @@ def paths(data: Any, leash: Leash) -> dict[str, Any]:
     """The paths alone, quickly enough to follow a drag."""
     grid, names, options = read_scene(field(data, "scene", dict))
     found = []
-    for name in names:
-        # These two end with a least-cost path as well, but far too late.
-        algorithm = "auto" if name in ("brute-force", "relabel") else name
-        own = {key: value for key, value in options.items() if algorithm in TAKEN_BY.get(key, ())}
-        found.append(solve(grid, algorithm=algorithm, stop=leash, **own).path)
+    for each in map(algorithms.named, names):
+        own: dict[str, Any] = {}
+        if each and not each.reenters:  # those end with a least-cost path too, but far too late
+            own = {key: options.get(key) for key in each.takes} | {"algorithm": each.name}
+        found.append(solve(grid, stop=leash, **own).path)
     leash.check()
     return {"paths": found}
 
@@ -162,27 +159,19 @@ def generate(data: Any, leash: Leash) -> dict[str, Any]:
     shares = {name: field(data, name, int | float) for name in ("loops", "swamp")}
     if kind != "empty":
         return editable(mazes.generate(kind, rows, columns, seed=seed, **shares))
-    ends = {
-        "starts": [(rows // 2, columns // 5)],
-        "goals": [(rows // 2, columns - 1 - columns // 5)],
-    }
-    return editable(load(f"board:{rows}x{columns}")) | ends
+    start, goal = ((rows // 2, column) for column in (columns // 5, columns - 1 - columns // 5))
+    return editable(load(f"board:{rows}x{columns}")) | {"starts": [start], "goals": [goal]}
 
 
 def dungeon_number(number: int) -> Grid:
     """The lesson's two dungeons come first."""
-    grid = (
-        load(("example:dungeon", "example:swamp")[number])
-        if number in (0, 1)
-        else mazes.dungeon(number)
-    )
-    assert isinstance(grid, Grid)
-    return grid
+    first = {0: "example:dungeon", 1: "example:swamp"}
+    return load(first[number]) if number in first else mazes.dungeon(number)
 
 
 def dungeon(data: Any, leash: Leash) -> dict[str, Any]:
     scene = editable(dungeon_number(field(data, "number", int)))
-    race = scene | {"search": {"algorithms": ["bfs", "dijkstra"]}}
+    race = scene | {"search": {"algorithms": list(GUIDES)}}
     return {"scene": scene} | trace({"scene": race}, leash)
 
 
@@ -201,7 +190,7 @@ def expedition(data: Any, leash: Leash) -> dict[str, Any]:
 def open_file(content: bytes, name: str) -> dict[str, Any]:
     """The name only says the format. The source has no path, so nothing on disk can be read."""
     source = Source(re.sub(r".*[/\\:]", "", name, flags=re.S)[-100:] or "the file", given=content)
-    space = read(source, None, None, None, {})
+    space = read(source, {})
     scene = editable(space)
     if format_of(source) == "scene":
         saved = scenes.parse(source.text)
@@ -210,11 +199,17 @@ def open_file(content: bytes, name: str) -> dict[str, Any]:
     return {"scene": scene, "note": f"Read as {space.note}."}
 
 
+def menu_entry(algorithm: Algorithm) -> dict[str, Any]:
+    return {
+        "label": algorithm.label,
+        "takes": [*algorithm.takes, *["limit"] * bool(algorithm.limit)],
+    }
+
+
 def settings() -> dict[str, Any]:
     return {
-        "algorithms": ALGORITHMS[1:],
+        "algorithms": {name: menu_entry(algorithms.record(name)) for name in algorithms.NAMES},
         "heuristics": HEURISTICS,
-        "takenBy": TAKEN_BY,
         "kinds": ["empty", *mazes.KINDS],
         "hero": asdict(quest.Hero()),
         "first": editable(Grid.from_text(FIRST_MAP)) | {"search": {"algorithms": ["astar"]}},

@@ -2,9 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from clew.formats.load import load
+from clew.maps.load import load
 from clew.playground.api import editable
-from clew.spaces.grid import Grid
 
 
 class Lesson(NamedTuple):
@@ -37,7 +36,7 @@ LESSONS = [
         "Fewest steps or least cost",
         "swamp",
         {"algorithms": ["bfs", "dijkstra"]},
-        "Floor costs 1 to enter, and swamp 4. Breadth-first search counts only steps, so it wades "
+        "Floor costs 1 to enter, and swamp 4. BFS counts only steps, so it wades "
         "straight through. Dijkstra always goes on from the cheapest cell, and walks round.",
         "Dry out the swamp a cell at a time. When does Dijkstra change its mind?",
     ),
@@ -54,7 +53,7 @@ LESSONS = [
         "Depth first, with a stack",
         "stack",
         {"algorithms": ["dfs", "bfs"]},
-        "Depth-first search follows one way as far as it goes, and drops a cell from its stack "
+        "DFS follows one way as far as it goes, and drops a cell from its stack "
         "at each dead end. At the goal the stack is the path: 18 steps, where 16 would do.",
         "Set the moves to 4, which tries up before down. Is the path any better?",
         ((1, 1), (8, 8)),
@@ -88,14 +87,7 @@ LESSONS = [
 
 
 def lesson_data(lesson: Lesson) -> dict[str, Any]:
-    grid = load(f"example:{lesson.example}")
-    assert isinstance(grid, Grid)
-    scene = editable(grid) | {"search": lesson.search}
+    scene = editable(load(f"example:{lesson.example}")) | {"search": lesson.search}
     if lesson.ends:
         scene |= {"starts": lesson.ends[:1], "goals": lesson.ends[1:]}
-    return {
-        "title": lesson.title,
-        "notice": lesson.notice,
-        "attempt": lesson.attempt,
-        "scene": scene,
-    }
+    return lesson._asdict() | {"scene": scene}

@@ -1,7 +1,8 @@
-"""Serves the playground on loopback. It keeps no state, and reads no path that a request names."""
+"""Serves the playground on loopback. It keeps no state, and reads no file but its own."""
 
 import asyncio
 import json
+import mimetypes
 import re
 import socket
 import threading
@@ -14,25 +15,22 @@ from typing import Any
 import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from clew.errors import ClewError, InputError, LimitError
-from clew.formats.scene import parse
+from clew.formats.grids.scene import parse
 from clew.playground import api
 from clew.playground.lessons import LESSONS, lesson_data
-from clew.views.page import PLAYER
-from clew.views.script import palette_data
+from clew.views.player.page import PLAYER
+from clew.views.player.script import palette_data
 
 MOST_BYTES = 20_000_000
 STATIC = Path(__file__).with_name("static")
-TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -48,11 +46,22 @@ def refusal(status: int, message: str) -> Response:
     return Response(json.dumps({"error": message}), status, media_type="application/json")
 
 
-def is_local(request: Request) -> bool:
+def guarded(app: ASGIApp) -> ASGIApp:
     """Another site may point its own name at loopback, or post to us from its own page."""
-    host = request.headers.get("host", "")
-    named_locally = re.fullmatch(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", host)
-    return bool(named_locally) and request.headers.get("origin") in (None, f"http://{host}")
+
+    async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        host, origin = (Headers(scope=scope).get(name) for name in ("host", "origin"))
+        local = re.fullmatch(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", host or "")
+        ours = local and origin in (None, f"http://{host}")
+        chosen = app if ours else refusal(403, "The playground answers only its own page.")
+        await chosen(scope, receive, send_with_headers)
+
+    return respond
 
 
 async def body_of(request: Request) -> bytes:
@@ -72,8 +81,8 @@ def answered(work: Callable[[], Any]) -> Response:
     return Response(json.dumps(answer, separators=(",", ":")), media_type="application/json")
 
 
-async def call(request: Request, name: str) -> Response:
-    body, leash = await body_of(request), api.Leash.new()
+async def call(name: str, request: Request) -> Response:
+    body, leash = await body_of(request), api.Leash()
     if name == "open":
         work = partial(api.open_file, body, request.query_params.get("name", ""))
     else:
@@ -87,44 +96,25 @@ async def call(request: Request, name: str) -> Response:
         hung_up.cancel()
 
 
-def application(scene: dict[str, Any] | None = None) -> Starlette:
+def application(scene: dict[str, Any] | None = None) -> ASGIApp:
     """`scene` is the map named on the command line, if one was."""
-    files = {f"/{file.name}": file for file in STATIC.iterdir()} | {"/": STATIC / "index.html"}
-    files |= {f"/player/{file.name}": file for file in PLAYER.iterdir()}
-    assets = {
-        path: (file.read_bytes(), TYPES[file.suffix])
-        for path, file in files.items()
-        if file.suffix in TYPES
+    setup = api.settings() | {"palette": palette_data(), "lessons": [*map(lesson_data, LESSONS)]}
+    mimetypes.add_type("text/javascript", ".js")  # which Windows's registry may call plain text
+    routes = [
+        Route("/api/setup", lambda request: JSONResponse(setup | {"scene": scene})),
+        *(
+            Route(f"/api/{name}", partial(call, name), methods=["POST"])
+            for name in ("open", *api.CALLS)
+        ),
+        Mount("/player", StaticFiles(directory=PLAYER)),
+        Mount("/", StaticFiles(directory=STATIC, html=True)),
+    ]
+    refusals: dict[Any, Callable[..., Response]] = {
+        ClewError: lambda _, error: refusal(400, str(error)),
+        LimitError: lambda _, error: refusal(413, str(error)),
+        ClientDisconnect: lambda _, error: refusal(400, "The request was cut off."),
     }
-    setup = api.settings() | {
-        "palette": palette_data(),
-        "lessons": [*map(lesson_data, LESSONS)],
-        "scene": scene,
-    }
-
-    async def respond(request: Request) -> Response:
-        path = request.scope["path"]
-        if not is_local(request):
-            return refusal(403, "The playground answers only its own page.")
-        if request.method == "POST" and path.removeprefix("/api/") in ("open", *api.CALLS):
-            try:
-                return await call(request, path.removeprefix("/api/"))
-            except ClewError as error:
-                return refusal(413 if isinstance(error, LimitError) else 400, str(error))
-            except ClientDisconnect:
-                return refusal(400, "The request was cut off.")
-        if request.method != "POST" and path == "/api/setup":
-            return JSONResponse(setup)
-        if request.method != "POST" and path in assets:
-            return Response(assets[path][0], media_type=assets[path][1])
-        return refusal(404, "There is nothing here.")
-
-    async def guarded(request: Request) -> Response:
-        response = await respond(request)
-        response.headers.update(HEADERS)
-        return response
-
-    return Starlette(routes=[Route("/{path:path}", guarded, methods=["GET", "POST"])])
+    return guarded(Starlette(routes=routes, exception_handlers=refusals))
 
 
 def serve(port: int, scene: dict[str, Any] | None, browser: bool) -> None:

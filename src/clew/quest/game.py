@@ -3,13 +3,17 @@
 import math
 from dataclasses import dataclass, replace
 from numbers import Real
+from typing import Any
 
+from clew.algorithms import named, record
 from clew.errors import InputError
-from clew.solver.result import Result, figure, tidy
-from clew.solver.solve import solve
-from clew.spaces.grid import Grid
+from clew.maps.grid import Grid
+from clew.planning.options import AlgorithmName
+from clew.planning.result import Result
+from clew.verbs.solve import solve
+from clew.wording import figure, tidy
 
-ALGORITHMS = {"bfs": "BFS", "dijkstra": "Dijkstra"}
+GUIDES = "bfs", "dijkstra"
 
 
 @dataclass(frozen=True)
@@ -50,22 +54,22 @@ class Game:
     rules: Rules
     hero: Hero
     journal: tuple[str, ...] = ()
-    walk: Result | None = None  # the last expedition's search
+    walk: Result[Any] | None = None  # the last expedition's search
 
 
 def new_game(rules: Rules | None = None) -> Game:
     return Game(rules or Rules(), Hero())
 
 
-def expedition(game: Game, dungeon: Grid, algorithm: str = "bfs") -> Game:
+def expedition(game: Game, dungeon: Grid, algorithm: AlgorithmName = "bfs") -> Game:
     """The game after the hero has walked from the dungeon's start to its chest.
 
     >>> expedition(new_game(), Grid.from_text("S..E")).journal
     ('BFS: 3 steps at cost 3. Arkon loses 6 lives and finds 66 gold.',)
     """
     hero, rules = game.hero, game.rules
-    if algorithm not in ALGORITHMS:
-        raise InputError(f"The hero is guided by bfs or dijkstra, not {algorithm!r}.")
+    if named(algorithm) not in [*map(record, GUIDES)]:
+        raise InputError(f"The hero is guided by BFS or Dijkstra, not {algorithm!r}.")
     if hero.lives <= 0:
         raise InputError(f"{hero.name} has no lives left, and cannot set out. Start a new game.")
     walk = solve(dungeon, algorithm=algorithm)
@@ -78,4 +82,4 @@ def expedition(game: Game, dungeon: Grid, algorithm: str = "bfs") -> Game:
             f"{walk.steps} step{'s' * (walk.steps != 1)} at cost {figure(walk.cost)}. {hero.name} "
             f"loses {figure(lost)} lives and finds {figure(found)} gold."
         ) + " That was the last life." * (hero.lives <= 0)
-    return Game(rules, hero, (*game.journal, f"{ALGORITHMS[algorithm]}: {entry}"), walk)
+    return Game(rules, hero, (*game.journal, f"{walk.method.label}: {entry}"), walk)

@@ -1,1 +1,1 @@
-"""The algorithms in plain Python. They define the answers, and know only neighbours."""
+"""What every algorithm is made of: its record, its budget, its events and its needs."""

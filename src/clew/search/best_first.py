@@ -1,17 +1,13 @@
-"""Dijkstra's algorithm, A* and greedy search: one loop, with three priorities."""
+"""The loop that Dijkstra's algorithm, A* and greedy search share, and its three priorities."""
 
-from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any, TypeAlias
+from typing import Any
 
-from clew.search.budget import Budget
-from clew.search.events import DISCOVER, EXPAND, GOAL, IMPROVE, Report
-from clew.search.problem import NOWHERE, Cost, Outcome, Problem, State, Tree, path_to
-from clew.search.ties import cheaper, snap
-
-# From the cost so far and the estimate of the rest, to a place in the queue. Lowest goes first.
-Priority: TypeAlias = Callable[[Cost, Cost], Any]
+from clew.search.algorithm import START, Frontier, Outcome, Priority, Search
+from clew.search.events import DISCOVER, EXPAND, GOAL, IMPROVE
+from clew.search.rounding import cheaper, snap
+from clew.search.states import NOWHERE, Cost, State, path_to
 
 
 def cheapest_first(cost: Cost, estimate: Cost) -> Cost:
@@ -26,21 +22,31 @@ def closest_first(cost: Cost, estimate: Cost) -> Cost:
     return snap(estimate)
 
 
-def best_first(
-    problem: Problem,
-    budget: Budget,
-    report: Report | None,
-    priority: Priority,
-    tree: Tree,
-    *,
-    improve: bool = True,
-) -> Outcome:
-    steps, is_goal, estimate = problem.steps, problem.is_goal, problem.estimate
-    came_from, cost_so_far = tree.came_from, tree.cost_so_far
+BY_COST = Frontier("priorities", cheapest_first)
+BY_TOTAL = Frontier("priorities", best_total_first, "{cost} + {estimate} = {total}")
+LEAST_TOTAL = "{it} is taken next: its total, {cost} + {estimate} = {total}, is the least."
+
+
+def pseudocode(take: str, each: str = "neighbour", improve: bool = True) -> dict[str, str | None]:
+    lines = {
+        "put the start on the frontier": START,
+        "while any are waiting:": None,
+        f"  take the {take}": EXPAND,
+        "  if it is the goal: stop": GOAL,
+        f"  for each {each}:": None,
+        "    if it is new: add it": DISCOVER,
+    }
+    return lines | ({"    if now cheaper: update it": IMPROVE} if improve else {})
+
+
+def best_first(search: Search, priority: Priority, improve: bool = True) -> Outcome:
+    steps, is_goal, estimate = search.steps, search.is_goal, search.estimate
+    came_from, cost_so_far = search.came_from, search.cost_so_far
+    budget, report = search.budget, search.report
     frontier: list[tuple[Any, int, Cost, State]] = []
     order = count()  # settles ties, so that states are never compared
     expanded = 0
-    for start in problem.starts:
+    for start in search.starts:
         came_from[start], cost_so_far[start] = NOWHERE, 0
         heappush(frontier, (priority(0, estimate(start) if estimate else 0), next(order), 0, start))
         if report:
@@ -68,22 +74,3 @@ def best_first(
                 if report:
                     report(DISCOVER if old is None else IMPROVE, neighbor, state, new)
     return Outcome("no_path", expanded)
-
-
-def dijkstra(problem: Problem, budget: Budget, report: Report | None = None) -> Outcome:
-    """Take the cheapest state first. The path is cheapest, given no negative cost."""
-    return best_first(problem, budget, report, cheapest_first, Tree())
-
-
-def astar(problem: Problem, budget: Budget, report: Report | None = None) -> Outcome:
-    """Add an estimate of the rest. The path is cheapest if the estimate is never too high."""
-    # A bold estimate can reach the goal before a saving made further back has been passed on,
-    # so the cost in the queue may be more than the path's.
-    return best_first(problem, budget, report, best_total_first, Tree())._replace(cost=None)
-
-
-def greedy(problem: Problem, budget: Budget, report: Report | None = None) -> Outcome:
-    """Follow the estimate alone, and keep the first way found to each state."""
-    # Of two steps between the same states, the first may not be the cheaper.
-    outcome = best_first(problem, budget, report, closest_first, Tree(), improve=False)
-    return outcome._replace(cost=None)

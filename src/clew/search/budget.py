@@ -1,61 +1,75 @@
-"""When a search must give up."""
+"""When a call must give up."""
 
-import math
-from collections.abc import Callable
+from math import inf
+from numbers import Real
 from time import monotonic
+from typing import Any, Protocol
 
 from clew import limits
-from clew.errors import LimitError, Spent
+from clew.errors import InputError, LimitError, Spent
+
+
+class Signal(Protocol):
+    def is_set(self) -> bool: ...
 
 
 class Budget:
-    """The caller's limit, timeout and stop signal, or else the guard against endless spaces.
+    """The caller's limit, timeout and stop signal, which all the phases of a call share.
 
     A loop calls `spent` only once it has expanded `due` states, so an idle budget costs one
     comparison a state.
     """
 
-    __slots__ = ("deadline", "due", "guarded", "limit", "stopped", "taken")
+    # A new one has no bounds, and costs next to nothing to make.
+    limit = deadline = inf
+    stop: Signal | None = None
+    due = taken = 0
+    guarded = False
 
-    def __init__(
-        self,
-        limit: int | None = None,
-        timeout: float | None = None,
-        stopped: Callable[[], bool] | None = None,
-        *,
-        endless: bool = False,
-    ) -> None:
-        self.limit = math.inf if limit is None else limit
-        self.deadline = math.inf if timeout is None else monotonic() + timeout
-        self.stopped = stopped
-        self.guarded = endless and limit is None and timeout is None
-        self.due = self.taken = 0
+    def set(self, limit: float | None, timeout: float | None, stop: Signal | None) -> "Budget":
+        self.limit = inf if limit is None else amount(limit, "limit")
+        self.deadline = inf if timeout is None else monotonic() + amount(timeout, "timeout")
+        self.stop = stop
+        if limit is not None and limit != inf and limit % 1:
+            raise InputError(f"limit counts states, so it cannot be {limit!r}.")
+        if stop is not None and not hasattr(stop, "is_set"):
+            raise InputError(f"stop takes a threading.Event, not {stop!r}.")
+        return self
+
+    def share(self, runs: int) -> "Budget":
+        """For one of so many runs: the whole limit, and an even part of the time that is left."""
+        return Budget().set(self.limit, max(0, self.deadline - monotonic()) / runs, self.stop)
 
     def take(self, expanded: int) -> None:
         """Count a search that has ended, so that the next one gets what is left."""
         self.limit, self.taken, self.due = max(0, self.limit - expanded), self.taken + expanded, 0
 
-    def check(self) -> None:
-        """Between searches, where no state is taken up: raise `Spent` if it is time to stop."""
-        if self.seconds_left <= 0 or (self.stopped and self.stopped()):
-            raise Spent
+    def is_up(self) -> bool:
+        return monotonic() >= self.deadline or (self.stop is not None and self.stop.is_set())
 
-    @property
-    def seconds_left(self) -> float:
-        return self.deadline - monotonic()
+    def check(self) -> None:
+        """For work in which no state is taken up."""
+        if self.is_up():
+            raise Spent
 
     def spent(self, expanded: int, held: int) -> bool:
         """Whether to stop, with `expanded` states taken up and `held` states in memory."""
         if self.guarded and held >= limits.STATES:
             raise endless_space()
-        if expanded >= self.limit or self.seconds_left <= 0 or (self.stopped and self.stopped()):
+        if expanded >= self.limit or self.is_up():
             return True
         # A caller's function may be slow, so a clock or a signal is read at every state. Else
         # the next look comes after about 4,096 more states, however many neighbours each has.
-        watched = self.stopped or self.deadline < math.inf
+        watched = self.stop is not None or self.deadline < inf
         stride = 1 if watched else 1 + min(expanded, 4096 * expanded // (held + 1))
         self.due = int(min(expanded + stride, self.limit))
         return False
+
+
+def amount(value: Any, name: str) -> float:
+    if not (isinstance(value, (int, float, Real)) and not value < 0 and value == value):
+        raise InputError(f"{name} must be a number of 0 or more, not {value!r}.")
+    return float(value) if value < 1e300 else inf
 
 
 def endless_space() -> LimitError:

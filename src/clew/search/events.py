@@ -1,9 +1,9 @@
 """The steps that a search reports, and the listener that hears them."""
 
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from clew.search.problem import Cost, State
+from clew.search.states import Cost, State
 
 
 class Kind(StrEnum):
@@ -13,6 +13,8 @@ class Kind(StrEnum):
     BACK = "back"  # the search backs out of a state, to its parent
     TURN = "turn"  # the walker turns on the spot
     GOAL = "goal"  # the state just taken up is a goal
+
+    __hash__ = str.__hash__  # an enum's own is slow
 
 
 DISCOVER, EXPAND, IMPROVE, BACK, TURN, GOAL = Kind
@@ -30,16 +32,12 @@ class Event(NamedTuple):
 
 
 class Report(Protocol):
-    """A listener. Algorithms that keep no costs leave `cost` out."""
+    """A listener. Algorithms that keep no costs leave `cost` out.
+
+    `details` may fill the slots of a sentence. A `cue` among them picks the sentence and the line
+    of pseudocode in place of the kind, and a `heading` is drawn as an arrow.
+    """
 
     def __call__(
-        self,
-        kind: Kind,
-        state: State,
-        parent: State,
-        cost: Cost | None = None,
-        heading: str | None = None,
+        self, kind: Kind, state: State, parent: State, cost: Cost | None = None, **details: Any
     ) -> None: ...
-
-    def start_again(self) -> None:
-        """Forget what was heard: another search takes this one's place."""

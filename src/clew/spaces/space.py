@@ -1,63 +1,75 @@
-"""What the solver asks of every space."""
+"""What verbs and views may ask of any space. Its traits say which of the later parts it has."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import inf
 from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from clew import kernels
+import numpy as np
+
 from clew.errors import InputError
-from clew.kernels.layout import Array
-from clew.search.problem import Cost, State, Step
+from clew.kernels.layout import Array, Index
+from clew.search.budget import Budget
+from clew.search.states import Cost, State, Step
+from clew.search.traits import Trait
+from clew.spaces.metrics import Estimate, by_coordinates
+
+if TYPE_CHECKING:
+    from clew.kernels.compiled import Graph
+    from clew.spaces.grid.board import Board
 
 
-class Space(ABC):
+class Prices(NamedTuple):
+    """What steps cost, for choosing a kernel. The typical ones affect speed alone."""
+
+    typical_step: float  # above 0
+    cheapest_step: float = 0
+    dearest_step: float = inf
+    typical_cell: float = 0
+    cheapest_cell: float = 0
+
+
+class Links(NamedTuple):
+    """Nodes and edges to draw."""
+
+    nodes: Sequence[State]
+    pairs: Array  # places in `nodes`
+    costs: Sequence[float]
+    directed: bool
+    points: list[tuple[float, float] | None]  # y points up
+
+
+class Space:
     starts: Sequence[State] = ()  # the marks that came with it
     goals: Sequence[State] = ()
     note = ""  # how its file was read
     files: Sequence[str] = ()  # the other files that were read with that one
-    endless = False  # it may have no edge
+    noun, form = "state", "NAME"  # what a state is called, and how one is typed
 
-    @abstractmethod
+    def __init__(self) -> None:
+        self.plans: dict[Any, Any] = {}  # the planner's; an edit that matters replaces it
+
+    def __getstate__(self) -> dict[str, Any]:
+        compiled = "graph", "surely_has", "nodes_of", "back"
+        return {key: value for key, value in [*vars(self).items()] if key not in compiled} | {
+            "plans": {}
+        }
+
+    @property
+    def traits(self) -> set[Trait]:
+        return {Trait.BARE}
+
     def steps(self, state: State) -> Iterable[Step]:
         """Each neighbour in order, with the cost of the step. One may come more than once."""
+        raise NotImplementedError
 
     def next_states(self, state: State) -> Iterable[State]:
         return [neighbor for neighbor, _ in self.steps(state)]
 
-    @abstractmethod
-    def state(self, value: Any, role: str) -> State:
-        """Check a state that a caller gave as `role`, and give it in its usual form."""
-
-    @abstractmethod
-    def turned(self) -> "Space":
-        """The same space with every step turned round, which follows later edits."""
-
-    @abstractmethod
-    def equal_steps(self) -> bool:
-        """Whether all steps cost the same, so that the fewest are the cheapest."""
-
-    def advice(self, role: str, option: str) -> str:
-        """How to give a start or a goal."""
-        return f"Give one with {option}, or {role}= in Python."
-
-    def is_many(self, value: Any) -> bool:
-        return isinstance(value, list | set | Iterator)
-
-    def is_test(self, goal: Any) -> bool:
-        return callable(goal)
-
-    def states(self, value: Any, role: str, check: Callable[[Any, str], State]) -> list[State]:
-        """Check one state or a collection of them, and drop repeats."""
-        if not self.is_many(value):
-            return [check(value, role)]
-        states = list(dict.fromkeys(check(each, role) for each in value))
-        if not states:
-            raise InputError(f"No {role} was given: the collection is empty.")
-        if isinstance(value, set | frozenset):  # whose order changes from one run to the next
-            states.sort(key=repr)
-        return states
+    def neighbors(self, value: Any) -> list[State]:
+        """For a caller: the state is checked, and each neighbour comes once."""
+        return list(dict.fromkeys(self.next_states(self.state(value, self.noun))))
 
     def exits(self, state: State) -> dict[State, Cost]:
         """Each neighbour once, at its cheapest."""
@@ -66,8 +78,7 @@ class Space(ABC):
     def cost_of(self, path: Sequence[State]) -> Cost:
         total: Cost = 0
         for state, neighbor in pairwise(path):
-            cost = self.exits(state).get(neighbor)
-            if cost is None:
+            if (cost := self.exits(state).get(neighbor)) is None:
                 raise InputError(
                     f"{neighbor!r} was a neighbour of {state!r} during the search, and is none "
                     "now. A space must give the same neighbours each time that it is asked."
@@ -75,7 +86,97 @@ class Space(ABC):
             total += cost
         return total
 
-    # A space that wraps another has several states at each of the other's states, its places.
+    def turned(self) -> "Space":
+        """REVERSIBLE: the same space with every step turned round, which follows later edits."""
+        raise NotImplementedError
+
+    def estimate(self, name: str | None, weight: float) -> Estimate | None:
+        """A heuristic by name or, with no name, the space's own lower bound if it has one."""
+        return None if name is None else by_coordinates(name, weight, {})
+
+    # Checking what a caller gives.
+
+    def state(self, value: Any, role: str) -> State:
+        """Check a state that was given as `role`, and give it in its usual form."""
+        return value
+
+    def place(self, value: Any, role: str) -> State:
+        """As `state`, but it may be one that cannot be entered."""
+        return self.state(value, role)
+
+    def is_many(self, value: Any) -> bool:
+        return isinstance(value, list | set | Iterator)
+
+    def is_test(self, goal: Any) -> bool:
+        return callable(goal)
+
+    # A quick test for a state that is in its usual form already. It may always say no.
+    surely_has: Callable[[Any], bool] = staticmethod(lambda value: False)
+
+    # Edits.
+
+    version: Any = None
+
+    def as_of(self, version: Any) -> "Space":
+        """The space itself if it has not changed since, and otherwise a copy as it was."""
+        return self
+
+    # Paths and pictures.
+
+    def route_of(self, path: Any) -> Any:
+        """A list of states or an array of nodes, as a result keeps it."""
+        return self.states_of(path) if isinstance(path, np.ndarray) else list(path)
+
+    def points_of(self, route: Any) -> list[tuple[float, float]] | None:
+        """The route in the space's own coordinates, if it has any."""
+        return None
+
+    def array_of(self, costs: Callable[[], Array]) -> Array | None:
+        """A cost for each node, in the space's own shape if it has one."""
+        return None
+
+    def board(self) -> "Board | None":
+        """Its cells, if it is drawn as cells."""
+        return None
+
+    def links(self, touched: Sequence[State]) -> Links | None:
+        """Its nodes and edges, if it is drawn so. Of too many, those that a search touched."""
+        return None
+
+    # NUMBERED: its states are nodes of a graph, for the kernels.
+
+    size: int
+    graph: "Graph"
+    index: Index | None = None
+    prices: Callable[[], Prices]
+    node: Callable[[State], int]
+    state_of: Callable[[int], State]
+
+    def keep(self, index: Index, version: Any) -> None:
+        """Use an index that was built of this version."""
+        self.index, self.plans = index, {}
+
+    def nodes_of(self, states: Sequence[State]) -> list[int]:
+        return list(map(self.node, states))
+
+    def states_of(self, nodes: Array) -> list[State]:
+        return list(map(self.state_of, nodes.tolist()))
+
+    # GRID: its steps have directions, and its states lie at distances.
+
+    headings: Sequence[str] = ()
+    # The turn to each heading from each, and last from the one given, in right angles.
+    quarters: Callable[[str | None], list[list[float]]]
+    # Of the cells reached, those closest to a goal in a straight line.
+    nearest: Callable[[Array, Sequence[State], Budget], list[State]]
+    in_sight: Callable[[State, State], bool]
+    line_cost: Callable[[State, State], Cost]
+
+    def moves(self, state: State) -> Iterable[tuple[State, Cost, int]]:
+        """Each step, with its place in `headings`, or -1 where it has none."""
+        return [(to, cost, -1) for to, cost in self.steps(state)]
+
+    # A wrapper has several states at each state of the caller's space, its places.
 
     def entry(self, place: State) -> State:
         """The state in which a route that starts at this place starts."""
@@ -91,38 +192,5 @@ class Space(ABC):
     def may_end(self, state: State) -> bool:
         return True
 
-
-class Finite(Space):
-    """A space whose states are numbered as nodes, so that the kernels can search it."""
-
-    def __init__(self) -> None:
-        self.derived: dict[Any, Any] = {}  # what has been worked out from it; an edit clears this
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "derived": {}, "_graph": None}
-
-    _graph: "kernels.compiled.Graph | None" = None
-
-    @property
-    def graph(self) -> "kernels.compiled.Graph":
-        if self._graph is None:
-            self._graph = self.lower()
-        return self._graph
-
-    @abstractmethod
-    def lower(self) -> "kernels.compiled.Graph": ...
-
-    size: int  # how many nodes
-
-    @abstractmethod
-    def node(self, state: State) -> int: ...
-
-    @abstractmethod
-    def state_of(self, node: int) -> State: ...
-
-    def states_of(self, nodes: Array) -> list[State]:
-        return list(map(self.state_of, nodes.tolist()))
-
-    @abstractmethod
-    def typical_step(self) -> float:
-        """Roughly what a step costs, and above 0. It affects speed alone."""
+    def look_at(self, start: State) -> None:
+        """Before a search, catch the mistakes that would pass for "no path"."""

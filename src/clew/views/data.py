@@ -6,25 +6,17 @@ import json
 import math
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from numbers import Integral
+from functools import partial
 from typing import IO, Any
 
-import numpy as np
-
-from clew.errors import ClewError, InputError
-from clew.formats import nodes, scene
-from clew.formats.load import read
-from clew.formats.source import Source, check_size
-from clew.solver.best_paths import BestPaths
-from clew.solver.compare import COLUMNS, Comparison
-from clew.solver.distances import Distances
-from clew.solver.result import Result, tidy
-from clew.solver.trace import Trace
-from clew.spaces.grid import Grid
-from clew.spaces.network import Network
-from clew.views.escape import inert
-from clew.views.report import Look, describe
+from clew.planning.result import Result
+from clew.spaces.space import Space
+from clew.verbs.best_paths import BestPaths
+from clew.verbs.compare import COLUMNS, Comparison
+from clew.verbs.distances import Distances
+from clew.verbs.trace import Trace
+from clew.views.terminal.report import Look, describe
+from clew.wording import inert, tidy
 
 
 def as_json(value: Any) -> str:
@@ -39,7 +31,7 @@ def as_json(value: Any) -> str:
         sys.set_int_max_str_digits(most_digits)
 
 
-def fields_of(thing: Result | BestPaths | Trace | Comparison | Distances) -> dict[str, Any]:
+def fields_of(thing: Any) -> dict[str, Any]:
     if isinstance(thing, Result):
         return thing.as_dict()
     if isinstance(thing, BestPaths):
@@ -60,22 +52,7 @@ def fields_of(thing: Result | BestPaths | Trace | Comparison | Distances) -> dic
 
 
 def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
-    if isinstance(thing, Grid):
-        costs = thing.costs
-        plain = np.isin(costs, (1, math.inf)).all()  # a matrix of ones would be read as walls
-        ends = dict.fromkeys(thing.starts, "S") | dict.fromkeys(thing.goals, "E")
-        for at, row in enumerate((costs > 1) * 1 if plain else costs):
-            yield [ends.get((at, column)) or tidy(cost) for column, cost in enumerate(row.tolist())]
-    elif isinstance(thing, Network):
-        whole = all(isinstance(node, Integral) for node in thing.nodes)
-        stated = "true" if thing.directed else "false", *["int"] * whole
-        yield "from", "to", "cost", "oneway", *["node_type"] * whole
-        for node in thing.nodes:
-            # A closed loop keeps a node that has no edge out.
-            for to, cost in list(thing.steps(node)) or [(node, math.inf)]:
-                if thing.directed or thing.node(node) <= thing.node(to):
-                    yield node, to, tidy(cost), *stated
-    elif isinstance(thing, Distances):
+    if isinstance(thing, Distances):
         if thing.array is not None:
             for row in thing.array:
                 yield [None if cost == math.inf else tidy(cost) for cost in row.tolist()]
@@ -102,57 +79,39 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
         yield from ((*cell, *point) for cell, point in zip(thing.path, points, strict=True))
 
 
-def write_csv(thing: Any, file: IO[str], suffix: str = ".csv") -> None:
-    with faithful(thing, file, suffix) as out:
-        writer = csv.writer(out, delimiter="," if suffix == ".csv" else "\t", lineterminator="\n")
-        writer.writerows(map(inert, row) for row in rows_of(thing))
+def csv_of(rows: Iterable[Iterable[Any]], separator: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(
+        map(inert, row) for row in rows
+    )
+    return text.getvalue()
 
 
-def write_json(thing: Any, file: IO[str]) -> None:
-    if isinstance(thing, Network):
-        text = nodes.text_of(thing)
+def lines_of(thing: Any, look: Look, in_json: bool) -> Iterable[str]:
+    return [as_json(fields_of(thing))] if in_json else describe(thing, look)
+
+
+def write_data(thing: Any, file: IO[str], suffix: str) -> None:
+    if isinstance(thing, Space):
+        file.write(stored(thing, suffix))
+    elif suffix == ".csv":
+        file.write(csv_of(rows_of(thing)))
     else:
-        text = as_json(scene.scene_of(thing) if isinstance(thing, Grid) else fields_of(thing))
-    if isinstance(thing, Grid | Network):
-        check_size(len(text))
-    print(text, file=file)
+        file.writelines(f"{line}\n" for line in lines_of(thing, Look(), suffix == ".json"))
 
 
-def write_text(thing: Any, file: IO[str]) -> None:
-    if isinstance(thing, Network):
-        return write_csv(thing, file, ".txt")
-    with faithful(thing, file, ".txt") as out:
-        return out.writelines(f"{line}\n" for line in describe(thing, Look()))
+def stored(space: Space, suffix: str) -> str:
+    from clew.formats.writing import faithful, json_of, table_of
+
+    if suffix == ".json":
+        text = f"{json_of(space)}\n"
+    elif suffix == ".txt" and space.board():
+        text = "".join(f"{line}\n" for line in describe(space, Look()))
+    else:
+        text = csv_of(table_of(space), "," if suffix == ".csv" else "\t")
+    return faithful(space, text, suffix)
 
 
-@contextmanager
-def faithful(thing: Any, file: IO[str], suffix: str) -> Iterator[IO[str]]:
-    """Reads a space back before it is saved, and refuses it unless it is the same."""
-    if not isinstance(thing, Grid | Network):
-        yield file
-        return
-    yield (draft := io.StringIO())
-    with suppress(ClewError, UnicodeError):
-        loaded = read(
-            Source(f"draft{suffix}", given=draft.getvalue().encode()), None, None, None, {}
-        )
-        if is_same(thing, loaded):
-            file.write(draft.getvalue())
-            return
-    if isinstance(thing, Network):
-        nodes.text_of(thing)  # which says so if .json would fail too
-    raise InputError(f"A {suffix} file cannot hold this map whole. Save it as .json.")
-
-
-def is_same(one: Grid | Network, other: Grid | Network) -> bool:
-    if isinstance(one, Grid) and isinstance(other, Grid):
-        ours, theirs = scene.fields_of(one), scene.fields_of(other)
-        return ours.keys() == theirs.keys() and all(
-            np.array_equal(value, theirs[name])
-            if isinstance(value, np.ndarray)
-            else value == theirs[name]
-            for name, value in ours.items()
-        )
-    if isinstance(one, Network) and isinstance(other, Network) and {*one.nodes} == {*other.nodes}:
-        return all(dict(one.steps(node)) == dict(other.steps(node)) for node in one.nodes)
-    return False
+write_text, write_csv, write_json = (
+    partial(write_data, suffix=each) for each in (".txt", ".csv", ".json")
+)

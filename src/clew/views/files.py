@@ -1,13 +1,15 @@
-"""Writes a file whole or not at all."""
+"""Writes a file whole or not at all, even if the process is told to end."""
 
 import os
+import signal
+import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from clew.errors import InputError
-from clew.views.signals import exiting_on_signals
 
 
 def check_writable(path: Path) -> None:
@@ -53,3 +55,16 @@ def replacing(path: Path, binary: bool = False) -> Iterator[IO[Any]]:
             draft.replace(place)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror or error}.") from None
+
+
+@contextmanager
+def exiting_on_signals() -> Iterator[None]:
+    """Meanwhile, a signal that would kill the process outright raises SystemExit."""
+    with ExitStack() as restore:
+        for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+            number = getattr(signal, name, None)
+            ours = number and threading.current_thread() is threading.main_thread()
+            if number and ours and signal.getsignal(number) is signal.SIG_DFL:
+                signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+                restore.callback(signal.signal, number, signal.SIG_DFL)
+        yield

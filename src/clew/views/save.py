@@ -3,65 +3,55 @@
 import os
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from clew.errors import InputError
-from clew.solver.best_paths import BestPaths
-from clew.solver.compare import Comparison
-from clew.solver.distances import Distances
-from clew.solver.result import Result
-from clew.solver.trace import Trace
-from clew.spaces.grid import Grid
-from clew.spaces.network import Network
+from clew.planning.result import Result
+from clew.spaces.space import Space
+from clew.verbs.best_paths import BestPaths
+from clew.verbs.compare import Comparison
+from clew.verbs.distances import Distances
+from clew.verbs.trace import Trace
 from clew.views.files import replacing
 
-SPACES = Grid, Network
-ANSWERS = Result, Trace, Comparison, Distances
-
-
-class Writer(NamedTuple):
-    module: str
-    function: str
-    takes: tuple[type, ...]
-    binary: bool = False
-
-
-WRITERS = {
-    ".png": Writer("pictures", "write_png", (*SPACES, *ANSWERS, BestPaths), binary=True),
-    ".svg": Writer("pictures", "write_svg", (*SPACES, *ANSWERS, BestPaths)),
-    ".gif": Writer("pictures", "write_gif", (Trace, Comparison), binary=True),
-    ".html": Writer("page", "write_page", (Trace, Comparison)),
-    ".txt": Writer("data", "write_text", (*SPACES, *ANSWERS, BestPaths)),
-    ".csv": Writer("data", "write_csv", SPACES + ANSWERS),
-    ".json": Writer("data", "write_json", (*SPACES, *ANSWERS, BestPaths)),
+ANYTHING = Space, Result, Trace, Comparison, Distances, BestPaths
+REPLAYS = Trace, Comparison
+# The module and the function that write each suffix, and what they take.
+WRITERS: dict[str, tuple[str, str, tuple[type, ...]]] = {
+    ".png": ("image.pictures", "write_png", ANYTHING),
+    ".svg": ("image.pictures", "write_svg", ANYTHING),
+    ".gif": ("image.pictures", "write_gif", REPLAYS),
+    ".html": ("player.page", "write_page", REPLAYS),
+    ".txt": ("data", "write_text", ANYTHING),
+    ".csv": ("data", "write_csv", ANYTHING[:-1]),
+    ".json": ("data", "write_json", ANYTHING),
 }
 
 
 def needs_trace(path: Path) -> bool:
-    """Whether a file of this suffix replays a search."""
-    writer = WRITERS.get(path.suffix.lower())
-    return writer is not None and Result not in writer.takes
+    return REPLAYS in WRITERS.get(path.suffix.lower(), ())
 
 
-def writer_for(kind: type, path: Path) -> Writer:
-    suffixes = [suffix for suffix, writer in WRITERS.items() if issubclass(kind, writer.takes)]
+def check_suffix(kind: type, path: Path) -> None:
+    suffixes = [suffix for suffix, (_, _, takes) in WRITERS.items() if issubclass(kind, takes)]
     if not suffixes:
         raise InputError(f"A {kind.__name__} cannot be saved. save takes the thing, then the path.")
     if path.suffix.lower() not in suffixes:
-        raise InputError(
-            f"{path}: clew cannot write {path.suffix or 'a file with no suffix'} for "
-            f"this {kind.__name__.lower()}. Use {', '.join(suffixes)}."
-            + " To replay a search, save its trace."
-            * needs_trace(path)
-        )
-    return WRITERS[path.suffix.lower()]
+        hint = " To replay a search, save its trace." * needs_trace(path)
+        suffix, known = path.suffix or "a file with no suffix", ", ".join(suffixes)
+        raise InputError(f"{path}: clew cannot write {suffix} for this. Use {known}.{hint}")
+
+
+def unwrapped(thing: Any) -> Any:
+    """A Grid or a Network as its space, and anything else as it is."""
+    return thing if isinstance(thing, ANYTHING) else getattr(thing, "_space", thing)
 
 
 def save(thing: Any, path: str | os.PathLike[str]) -> None:
     """Write a file in the format of its suffix. An old file stays until the new one is whole."""
     if not isinstance(path, str | os.PathLike):
         raise InputError("save takes the thing, then the path of a file.")
-    writer = writer_for(type(thing), Path(path))
-    write = getattr(import_module(f"clew.views.{writer.module}"), writer.function)
-    with replacing(Path(path), writer.binary) as file:
-        write(thing, file)
+    check_suffix(type(thing := unwrapped(thing)), path := Path(path))
+    module, function, _ = WRITERS[path.suffix.lower()]
+    with replacing(path, binary=path.suffix.lower() in (".png", ".gif")) as file:
+        getattr(import_module(f"clew.views.{module}"), function)(thing, file)

@@ -4,9 +4,9 @@ import io
 import sys
 from typing import Any
 
-from clew.solver.compare import Comparison
-from clew.solver.trace import Trace
-from clew.views.save import WRITERS
+from clew.verbs.compare import Comparison
+from clew.verbs.trace import Trace
+from clew.views.save import ANYTHING, unwrapped
 
 
 def show(thing: Any, style: str | None = None) -> None:
@@ -20,14 +20,12 @@ def show(thing: Any, style: str | None = None) -> None:
     🟩⬜⬛
     🟫⬜🟥
     """
-    from clew.views.report import Look, describe
+    from clew.views.terminal.report import Look, describe
 
-    ipython = sys.modules.get("IPython")
+    ipython, text, thing = sys.modules.get("IPython"), repr(thing), unwrapped(thing)
     in_notebook = ipython and hasattr(ipython.get_ipython(), "kernel")
-    if in_notebook and style is None and isinstance(thing, WRITERS[".png"].takes):
-        sys.modules["IPython.display"].display(
-            bundle_of(thing) | {"text/plain": repr(thing)}, raw=True
-        )
+    if in_notebook and style is None and isinstance(thing, ANYTHING):
+        sys.modules["IPython.display"].display(bundle_of(thing) | {"text/plain": text}, raw=True)
     else:
         for line in describe(thing, Look.of_terminal(style)):
             print(line)
@@ -37,8 +35,8 @@ def bundle_of(thing: Any) -> dict[str, str]:
     import base64
     import html
 
-    from clew.views.page import page_of
-    from clew.views.pictures import write_png
+    from clew.views.image.pictures import write_png
+    from clew.views.player.page import page_of
 
     if isinstance(thing, Trace | Comparison):
         # A frame keeps each player's styles and keys to itself.

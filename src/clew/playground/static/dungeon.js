@@ -5,7 +5,6 @@ import { figure, h } from "./player/dom.js";
 import { Player, STILL } from "./player/player.js";
 import { scriptOf } from "./scene.js";
 
-const GUIDES = { bfs: "BFS", dijkstra: "Dijkstra" };
 const PACE = 180;
 
 export class Dungeon {
@@ -43,11 +42,11 @@ export class Dungeon {
       const button = h(
         "button.primary",
         { type: "button", onclick },
-        `Set out with ${GUIDES[row.algorithm]}`,
+        `Set out with ${runs[lane].label}`,
       );
       return h(
         "section.card.choice",
-        { "aria-label": GUIDES[row.algorithm] },
+        { "aria-label": runs[lane].label },
         h("dl", {}, ...counts(row)),
         button,
       );

@@ -3,7 +3,6 @@
 import { ask, byId, download, say, telling } from "./client.js";
 import { Editor } from "./editor.js";
 import { h } from "./player/dom.js";
-import { TITLES } from "./player/lane.js";
 import { Player } from "./player/player.js";
 import { cellOf, packed, placeOf, scriptOf, unpacked } from "./scene.js";
 
@@ -43,7 +42,7 @@ export class Explore {
       if (error.name === "AbortError") return;
       player.load(script, "end");
       player.lanes.forEach((lane, i) => {
-        lane.clear(scene.search.algorithms[i]);
+        lane.clear(this.setup.algorithms[scene.search.algorithms[i]]?.label);
       });
       throw error;
     }
@@ -108,10 +107,11 @@ export class Explore {
 
   connectSettings() {
     const [form, maker] = [byId("search"), byId("generate")];
-    const options = (names, titles = {}) =>
-      names.map((value) => h("option", { value }, titles[value] ?? value));
-    form.algorithm.append(...options(this.setup.algorithms, TITLES));
-    form.rival.append(...options(this.setup.algorithms, TITLES));
+    const { algorithms } = this.setup;
+    const options = (names, known = {}) =>
+      names.map((value) => h("option", { value }, known[value]?.label ?? value));
+    for (const menu of [form.algorithm, form.rival])
+      menu.append(...options(Object.keys(algorithms), algorithms));
     form.heuristic.append(...options(this.setup.heuristics));
     maker.kind.append(...options(this.setup.kinds));
     form.onsubmit = (event) => event.preventDefault();
@@ -149,8 +149,7 @@ export class Explore {
   }
 
   takes(algorithms, option) {
-    const takers = this.setup.takenBy[option] ?? ["brute-force", "relabel"];
-    return algorithms.some((algorithm) => takers.includes(algorithm));
+    return algorithms.some((name) => this.setup.algorithms[name]?.takes.includes(option));
   }
 
   showSettings() {

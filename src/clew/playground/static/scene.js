@@ -2,11 +2,27 @@
 
 import { bytesOf, figure } from "./player/dom.js";
 
+const DARKEST = 204;
+
 export const placeOf = (scene, [row, column]) => row * scene.costs[0].length + column;
 export const cellOf = (scene, place) => [
   Math.floor(place / scene.costs[0].length),
   place % scene.costs[0].length,
 ];
+
+/** The twin of Board.shades in Python. */
+function shadesOf(costs, heights) {
+  const open = (values) => values.filter((_, place) => costs[place] !== null);
+  const least = (values) => values.reduce((low, each) => Math.min(low, each), Infinity);
+  const unit = least(open(costs).filter(Boolean));
+  const levels = heights ?? costs.map((cost) => Math.log1p(cost / unit));
+  const [low, high] = [least(open(levels)), -least(open(levels).map((level) => -level))];
+  return Uint8Array.from(costs, (cost, place) => {
+    if (cost === null) return 255;
+    if (low === high) return !heights && cost > 1 ? DARKEST : 0;
+    return Math.round(((levels[place] - low) / (high - low)) * DARKEST);
+  });
+}
 
 /** The scene with no search on it. */
 export function scriptOf(scene) {
@@ -15,16 +31,8 @@ export function scriptOf(scene) {
     scene.heights?.flat(),
     scene.arrows?.flat(),
   ];
-  const levels = heights ?? costs.map((cost) => Math.log1p(cost));
-  let [low, high] = [Infinity, heights ? -Infinity : Math.log1p(4)];
-  levels.forEach((level, place) => {
-    if (costs[place] !== null) [low, high] = [Math.min(low, level), Math.max(high, level)];
-  });
-  if (!heights) low = Math.min(low, Math.log1p(1));
-
-  const [shades, notes] = [new Uint8Array(costs.length), {}];
+  const [shades, notes] = [shadesOf(costs, heights), {}];
   costs.forEach((cost, place) => {
-    shades[place] = cost === null ? 255 : (210 * (levels[place] - low)) / (high - low || 1);
     if (cost === null) return;
     if (arrows?.[place]) notes[place] = " ^v<>"[arrows[place]];
     else if (heights)

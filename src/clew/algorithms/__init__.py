@@ -1,0 +1,47 @@
+"""One file an algorithm, in plain Python. They define the answers, and know only neighbours."""
+
+import re
+from functools import cache
+from importlib import import_module
+from typing import Literal, TypeAlias, get_args
+
+from clew.errors import unknown
+from clew.search.algorithm import Algorithm
+
+# The table. Each name is a module here, which holds its record as ALGORITHM.
+Name: TypeAlias = Literal[
+    "bfs",
+    "dijkstra",
+    "astar",
+    "greedy",
+    "jps",
+    "dfs",
+    "relabel",
+    "brute-force",
+    "walker",
+    "theta",
+]
+NAMES: tuple[str, ...] = get_args(Name)
+AUTO = "auto"  # which leaves the choice to the planner
+
+
+@cache
+def record(name: str) -> Algorithm:
+    found: Algorithm = import_module(f"clew.algorithms.{name.replace('-', '_')}").ALGORITHM
+    return found
+
+
+def named(given: object) -> Algorithm | None:
+    """By its name or its label, in any case and spacing. None stands for auto."""
+    if isinstance(given, str) and given in NAMES:
+        return record(given)
+    if bare(given) == AUTO:
+        return None
+    for each in map(record, NAMES):
+        if bare(given) in (bare(each.name), bare(each.label)):
+            return each
+    raise unknown("algorithm", given, [AUTO, *NAMES])
+
+
+def bare(name: object) -> str:
+    return re.sub("[-_ ]", "", str(name).lower())

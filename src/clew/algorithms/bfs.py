@@ -1,0 +1,58 @@
+"""Breadth-first search: the fewest steps."""
+
+from collections import deque
+
+from clew.algorithms import dijkstra
+from clew.search.algorithm import Algorithm, Frontier, Outcome, Search
+from clew.search.best_first import pseudocode
+from clew.search.events import DISCOVER, EXPAND, GOAL
+from clew.search.states import NOWHERE, path_to
+from clew.search.traits import Trait
+
+
+def bfs(search: Search) -> Outcome:
+    """Take states in the order found. The path is cheapest only where all steps cost the same."""
+    neighbors, is_goal, budget, report = (
+        search.neighbors,
+        search.is_goal,
+        search.budget,
+        search.report,
+    )
+    frontier = deque(search.starts)
+    came_from = dict.fromkeys(search.starts, NOWHERE)
+    expanded = 0
+    if report:
+        for start in search.starts:
+            report(DISCOVER, start, NOWHERE)
+
+    while frontier:
+        if expanded >= budget.due and budget.spent(expanded, len(came_from)):
+            return Outcome("stopped", expanded)
+        state = frontier.popleft()
+        expanded += 1
+        if report:
+            report(EXPAND, state, came_from[state])
+        if is_goal(state):
+            if report:
+                report(GOAL, state, came_from[state])
+            return Outcome("found", expanded, path_to(state, came_from))
+        for neighbor in neighbors(state):
+            if neighbor not in came_from:
+                came_from[neighbor] = state
+                frontier.append(neighbor)
+                if report:
+                    report(DISCOVER, neighbor, state)
+    return Outcome("no_path", expanded)
+
+
+ALGORITHM = Algorithm(
+    "bfs",
+    "BFS",
+    bfs,
+    Frontier("queue"),
+    pseudocode("one that came first", improve=False),
+    {EXPAND: "{it} has waited longest, so it is taken next."},
+    exact_given=(Trait.EQUAL_STEPS,),
+    kernel="BreadthFirst",
+    flood=dijkstra.flood,
+)

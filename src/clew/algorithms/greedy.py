@@ -1,0 +1,23 @@
+"""Greedy search: follow the estimate alone, and keep the first way found to each state."""
+
+from clew.search.algorithm import Algorithm, Frontier, Outcome, Search
+from clew.search.best_first import best_first, closest_first, pseudocode
+from clew.search.events import EXPAND
+from clew.search.traits import Trait
+
+
+def greedy(search: Search) -> Outcome:
+    # Of two steps between the same states, the first may not be the cheaper.
+    return best_first(search, closest_first, improve=False)._replace(cost=None)
+
+
+ALGORITHM = Algorithm(
+    "greedy",
+    "Greedy best-first",
+    greedy,
+    Frontier("priorities", closest_first, "{estimate}"),
+    pseudocode("least estimate", improve=False),
+    {EXPAND: "{it} is taken next: it looks closest, at an estimate of {estimate}."},
+    needs=(Trait.ESTIMATE,),
+    takes=("heuristic",),
+)

@@ -1,0 +1,27 @@
+"""`clew compare`"""
+
+import clew
+from clew.cli.flags import AlgorithmFlags, EndFlags, Json, MapFlags, Out, SearchFlags, Style
+from clew.cli.output import finish, print_lines
+from clew.views import data
+from clew.views.terminal import report
+
+
+def command(
+    map: MapFlags,
+    ends: EndFlags,
+    search: SearchFlags,
+    algorithms: AlgorithmFlags = None,
+    style: Style = None,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Run several algorithms side by side: by default bfs, dijkstra and astar."""
+    look = report.Look.of_terminal(style)
+    map.check_output(out, clew.Comparison)
+    with map.opened(out) as space:
+        comparison = search.race(space, ends, algorithms or ["bfs", "dijkstra", "astar"])
+    if out:
+        clew.save(comparison, out)
+    print_lines(data.lines_of(comparison, look, as_json))
+    finish(*(trace.result.status for trace in comparison))

@@ -1,0 +1,35 @@
+"""`clew distances`"""
+
+from typing import Any
+
+import clew
+from clew.cli.flags import AlgorithmFlag, EndFlags, Json, MapFlags, Out, SearchFlags
+from clew.cli.output import finish, note, print_lines
+from clew.errors import InputError
+from clew.views import data
+from clew.views.terminal.report import Look
+
+
+def command(
+    map: MapFlags,
+    ends: EndFlags,
+    search: SearchFlags,
+    algorithm: AlgorithmFlag = "auto",
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Print the least cost from the start to everywhere or, with --to, from everywhere to it."""
+    if ends.starts and ends.goals:
+        raise InputError("distances takes --from or --to, and not both.")
+    search.backward = search.backward or bool(ends.goals)
+    map.check_output(out, clew.Distances)
+    with map.opened(out) as space:
+        starts, goals = ends.on(space)
+        options: dict[str, Any] = search.on(space) | {"algorithm": algorithm}
+        field = clew.distances(space, starts or goals, **options)
+    note("" if field.complete else "Stopped before the end: only the nearest states have a cost.")
+    if out:
+        clew.save(field, out)
+    if as_json or not out:
+        print_lines(data.lines_of(field, Look(), as_json))
+    finish("found" if field.complete else "stopped")

@@ -1,0 +1,56 @@
+"""`clew generate`"""
+
+import os
+import re
+from typing import Annotated
+
+from clew.cli.commands import option
+from clew.cli.flags import Out, Style
+from clew.cli.output import note, print_lines
+from clew.errors import InputError
+from clew.mazes import generate
+from clew.views.drawing.drawing import drawing_of
+from clew.views.files import check_writable, replacing
+from clew.views.save import save, unwrapped
+from clew.views.terminal import glyphs, report
+
+
+def command(
+    kind: Annotated[str, option("[KIND]")] = "backtracker",
+    size: Annotated[str, option("--size ROWSxCOLUMNS", "21x41 by default.")] = "21x41",
+    seed: Annotated[int | None, option("--seed NUMBER", "One seed gives one map.")] = None,
+    loops: Annotated[float, option("--loops SHARE", "Knock through this share of walls.")] = 0,
+    swamp: Annotated[float, option("--swamp SHARE", "Flood this share of the floor.")] = 0,
+    style: Style = None,
+    out: Out = None,
+) -> None:
+    """Make a maze, as text or as a .png.
+
+    KIND is backtracker (the default), prim, kruskal, wilson, division, caves or rooms.
+    """
+    look = report.Look.of_terminal(style)
+    if not (sides := re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", size)):
+        raise InputError(f"--size is ROWSxCOLUMNS, such as 21x41, not {size!r}.")
+    if out:
+        if out.suffix.lower() not in (".txt", ".png"):
+            raise InputError(f"{out}: generate writes .txt or .png.")
+        check_writable(out)
+    seed = int.from_bytes(os.urandom(2)) if seed is None else seed
+    grid = generate(
+        kind.lower(), int(sides[1]), int(sides[2] or sides[1]), seed=seed, loops=loops, swamp=swamp
+    )
+    note(f"made with --seed {seed}")
+    if out is None:
+        drawing = drawing_of(
+            unwrapped(grid)
+        )  # a pipe gets the whole map, so that it can be read back
+        print_lines(
+            look.draw(drawing) if look.style == "colour" else glyphs.draw(drawing, look.style)
+        )
+    elif out.suffix.lower() == ".txt":
+        save(grid, out)
+    else:
+        from clew.views.image.pictures import write_blocks
+
+        with replacing(out, binary=True) as file:
+            write_blocks(grid, file)

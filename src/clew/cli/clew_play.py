@@ -1,0 +1,31 @@
+"""`clew play`"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from clew.cli.commands import option
+from clew.cli.flags import MapFlags, given
+from clew.errors import InputError
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class AnyMapFlags(MapFlags):
+    path: Annotated[str, option("[MAP]")] = ""
+
+
+def command(
+    map: AnyMapFlags,
+    port: Annotated[int, option("--port NUMBER", "8765 by default; 0 takes a free one.")] = 8765,
+    no_browser: Annotated[bool, option("--no-browser", "Only print the address.")] = False,
+) -> None:
+    """Open the playground: draw a maze, and watch it being searched."""
+    from clew.playground.api import editable
+    from clew.playground.server import serve
+
+    scene = None
+    if map.path:
+        with map.opened() as space:
+            scene = editable(space)
+    elif len(given(vars(map))) > 1:
+        raise InputError("Those options say how to read a map, and no MAP was given.")
+    serve(port, scene, browser=not no_browser)

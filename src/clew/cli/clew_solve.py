@@ -1,0 +1,54 @@
+"""`clew solve`"""
+
+from typing import Annotated, Any
+
+import clew
+from clew.cli.commands import option
+from clew.cli.flags import AlgorithmFlag, EndFlags, Json, MapFlags, Out, SearchFlags, Style
+from clew.cli.output import finish, note, print_lines
+from clew.planning.request import ask
+from clew.planning.routes import answer
+from clew.verbs.best_paths import all_ties
+from clew.views import data
+from clew.views.drawing.drawing import tied
+from clew.views.save import needs_trace
+from clew.views.terminal import report
+
+
+def command(
+    map: MapFlags,
+    ends: EndFlags,
+    search: SearchFlags,
+    algorithm: AlgorithmFlag = "auto",
+    style: Style = None,
+    visited: Annotated[bool, option("--visited", "Also draw the cells that were visited.")] = False,
+    log: Annotated[bool, option("--log", "Print each step of the search.")] = False,
+    all_best: Annotated[
+        bool, option("--all-best", "Count all the best paths, and mark their cells.")
+    ] = False,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Find a path, and draw it on the map."""
+    look = report.Look.of_terminal(style)
+    animated = bool(out and needs_trace(out))
+    map.check_output(out, clew.Trace if animated else clew.Result)
+    with map.opened(out) as space:
+        request = ask(space, *ends.on(space), search.on(space) | {"algorithm": algorithm})
+        trace = clew.Trace[Any](request) if visited or log or animated else None
+        result = trace.result if trace else answer(request)
+        ties = all_ties(request) if all_best and result.status != "stopped" else None
+    note(trace.message if trace else "")
+    shown = trace if trace and visited else result if ties is None else ties
+    if out:
+        clew.save(trace if animated else result if out.suffix.lower() == ".csv" else shown, out)
+    if as_json:
+        fields = data.fields_of(trace if trace and (visited or log) else result)
+        print(data.as_json(fields if ties is None else fields | data.fields_of(ties)))
+    else:
+        if trace and log:
+            print_lines([*report.log(trace), ""])
+        print_lines(report.describe(shown, look))
+        if ties is not None and shown is not ties:
+            print(tied(ties))
+    finish(result.status)

@@ -1,0 +1,191 @@
+"""The one definition of the options that commands share."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from clew.algorithms import AUTO, NAMES
+from clew.cli.commands import option
+from clew.cli.output import note
+from clew.errors import ClewError, InputError
+from clew.formats.chooser import FORMATS, open_map
+from clew.formats.places import read_cell, read_place
+from clew.formats.source import Map
+from clew.search.states import State
+from clew.spaces.metrics import HEURISTICS
+from clew.verbs.compare import Comparison, compare
+from clew.views.files import check_writable
+from clew.views.save import check_suffix
+
+Text = str | None
+Texts = list[str] | None
+Number = float | None
+Numbers = list[float] | None
+
+
+CHOICES = ", ".join([AUTO, *NAMES])
+
+AlgorithmFlag = Annotated[str, option("--algorithm -a NAME", f"{CHOICES}.")]
+AlgorithmFlags = Annotated[Texts, option("--algorithm -a NAME", f"May repeat: {CHOICES}.")]
+Json = Annotated[bool, option("--json", "Print one JSON object.")]
+Out = Annotated[Path | None, option("--out -o FILE", "Write a file, by its suffix.")]
+Style = Annotated[Text, option("--style STYLE", "colour, plain or emoji.")]
+
+
+def given(flags: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in flags.items() if value is not None and value is not False}
+
+
+@dataclass(eq=False, repr=False)
+class RuleFlags:
+    """Moving on a grid"""
+
+    moves: Annotated[Text, option("--moves MOVES", "4, 8, king, knight, or a list: up,left.")] = (
+        None
+    )
+    corners: Annotated[Text, option("--corners RULE", "Passing walls: never, one or always.")] = (
+        None
+    )
+    jump: Annotated[bool, option("--jump", "Let long moves leap over walls.")] = False
+    wrap: Annotated[bool, option("--wrap", "Join opposite edges.")] = False
+    portals: Annotated[Texts, option("--portal A:B", "Join two cells, such as 0,0:5,7.")] = None
+    radius: Annotated[Number, option("--radius SIZE", "Keep this far from walls.")] = None
+
+
+@dataclass(eq=False, repr=False)
+class EdgeFlags:
+    """Reading a network"""
+
+    directed: Annotated[bool, option("--directed", "Edges go one way.")] = False
+    names: Annotated[Text, option("--names FILE", "A table of node ids and names.")] = None
+    from_column: Annotated[Text, option("--from-column NAME", "The column of tails.")] = None
+    to_column: Annotated[Text, option("--to-column NAME", "The column of heads.")] = None
+    cost_column: Annotated[Text, option("--cost-column NAME", "Or none, to count stops.")] = None
+    exact_names: Annotated[bool, option("--exact-names", "Never merge lookalike names.")] = False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class MapFlags(EdgeFlags, RuleFlags):
+    """Reading the file"""
+
+    path: Annotated[str, option("MAP")]
+    format: Annotated[Text, option("--format NAME", f"{', '.join(FORMATS)}.")] = None
+    encoding: Annotated[Text, option("--encoding NAME", "The text's, if not UTF-8.")] = None
+    legend: Annotated[Texts, option("--legend KEY=COST", "Or =wall, floor, start or goal.")] = None
+    wall: Annotated[Numbers, option("--wall NUMBER", "A wall in a matrix. May repeat.")] = None
+    climb: Annotated[Number, option("--climb NUMBER", "Read heights; the most to rise.")] = None
+
+    def load(self) -> Map:
+        options = given(vars(self))
+        if legend := options.pop("legend", None):
+            options["legend"] = {}
+            for key, meaning in (pair for entry in legend for pair in legend_pairs(entry)):
+                if options["legend"].setdefault(key, meaning) != meaning:
+                    raise InputError(f"--legend gives {key!r} two meanings. Keep one.")
+        if portals := options.pop("portals", None):
+            options["portals"] = [[read_cell(end) for end in each.split(":")] for each in portals]
+        return open_map(options.pop("path"), options)
+
+    @contextmanager
+    def opened(self, out: Path | None = None) -> Iterator[Map]:
+        """Says how the map was read, on the same line as the error if there is one."""
+        space = self.load()
+        try:
+            refuse_overwriting(out, space.files)
+            yield space
+        except ClewError as error:
+            raise type(error)(f"{error} ({self.path} was read as {space.note})") from None
+        note(f"read as {space.note}")
+
+    def check_output(self, out: Path | None, kind: type | None, *inputs: str) -> None:
+        """Refuse a file that could not be written, before the work of filling it."""
+        if out is None:
+            return
+        if kind:
+            check_suffix(kind, out)
+        check_writable(out)
+        refuse_overwriting(
+            out, ["/dev/stdin" if name == "-" else name for name in (self.path, *inputs)]
+        )
+
+
+def refuse_overwriting(out: Path | None, inputs: Iterable[str | Path]) -> None:
+    for name in inputs:
+        if out and out.exists() and os.path.exists(name) and out.samefile(name):  # noqa: PTH110
+            raise InputError(f"--out would write over the input, {out}. Choose another name.")
+
+
+def legend_pairs(entry: str) -> list[tuple[str, str]]:
+    pair = r"(.[^=]*)=([^,=]+)"
+    if not re.fullmatch(rf"{pair}(,{pair})*", entry):
+        raise InputError(f"--legend takes KEY=COST, such as w=5, not {entry!r}.")
+    return re.findall(rf"{pair}(?:,|$)", entry)
+
+
+PLACE = "ROW,COL from 0, a label such as B2, a mark, @X,Y or a node's name. May repeat."
+
+
+@dataclass(eq=False, repr=False)
+class EndFlags:
+    """From where to where"""
+
+    starts: Annotated[Texts, option("--from PLACE", f"The start: {PLACE}")] = None
+    goals: Annotated[Texts, option("--to PLACE", "The goal, likewise.")] = None
+
+    def on(self, space: Map) -> tuple[list[State] | None, list[State] | None]:
+        return places(space, self.starts), places(space, self.goals)
+
+
+def one_place(space: Map, text: str) -> State:
+    if len(found := read_place(space, text)) > 1:
+        raise InputError(f"{len(found)} cells are marked {text!r}. Give one as ROW,COL.")
+    return found[0]
+
+
+def places(space: Map, texts: Texts) -> list[State] | None:
+    return [state for text in texts for state in read_place(space, text)] if texts else None
+
+
+@dataclass(eq=False, repr=False)
+class RouteFlags:
+    """Shaping the route"""
+
+    via: Annotated[Texts, option("--via PLACE", "A stop on the way. May repeat, in order.")] = None
+    all_goals: Annotated[bool, option("--all-goals", "Visit them all, in the best order.")] = False
+    nearest: Annotated[bool, option("--nearest", "Out of reach, get as close as can be.")] = False
+    turn_cost: Annotated[Number, option("--turn-cost COST", "What a quarter turn costs.")] = None
+    heading: Annotated[Text, option("--heading WAY", "The way faced at the start.")] = None
+
+
+@dataclass(eq=False, repr=False)
+class SearchFlags(RouteFlags):
+    """Searching"""
+
+    heuristic: Annotated[Texts, option("--heuristic NAME", f"{', '.join(HEURISTICS)}.")] = None
+    weight: Annotated[Numbers, option("--weight NUMBER", "Multiplies the estimate.")] = None
+    first: Annotated[Text, option("--first WAY", "The way that a walker tries first.")] = None
+    backward: Annotated[bool, option("--backward", "Search from the goal.")] = False
+    limit: Annotated[int | None, option("--limit COUNT", "Stop after this many states.")] = None
+    timeout: Annotated[Number, option("--timeout SECONDS", "Stop after this long.")] = None
+    engine: Annotated[Text, option("--engine NAME", "compiled or python.")] = None
+
+    def on(self, space: Map, racing: bool = False) -> dict[str, Any]:
+        options = given(vars(self))
+        for name in options.keys() & {"heuristic", "weight"}:
+            values = list(options[name])
+            if len(set(values)) > 1 and not racing:
+                raise InputError(
+                    f"--{name} takes one value here. To try several, use clew compare."
+                )
+            options[name] = values if racing else values[0]
+        via = {"via": [one_place(space, stop) for stop in self.via]} if self.via else {}
+        return options | via
+
+    def race(self, space: Map, ends: EndFlags, names: list[str]) -> Comparison[Any]:
+        race = compare(space, *ends.on(space), ",".join(names), **self.on(space, racing=True))
+        note(max(trace.message for trace in race))
+        return race

@@ -1,0 +1,1 @@
+"""Grids in text and in arrays."""

@@ -1,0 +1,22 @@
+"""A matrix with one digit a cell, and nothing between them."""
+
+import re
+
+import numpy as np
+
+from clew.formats.grids.matrix import read_array
+from clew.formats.source import Source
+from clew.formats.text.characters import read_marks
+from clew.spaces.grid.grid_space import GridSpace
+
+DIGITS = {str(digit): digit for digit in range(10)} | dict.fromkeys("SEG", 0)
+
+
+def fits(source: Source) -> bool:
+    text = "".join(source.lines.rows)
+    return bool(re.fullmatch("[0-9SEG]+", text) and re.search("[0-9]", text))
+
+
+def read(source: Source) -> GridSpace:
+    marks = read_marks(source.lines, source.lines.rectangle(), DIGITS, "Each cell is a digit.")
+    return read_array(source, marks.lookup(DIGITS, np.int8), (marks.find("S"), marks.find("EG")))

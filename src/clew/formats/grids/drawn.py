@@ -1,0 +1,47 @@
+"""A drawn map: a character or an emoji for each cell."""
+
+import re
+from dataclasses import replace
+
+from clew.errors import InputError
+from clew.formats.source import Source
+from clew.formats.text.characters import LEGEND, read_drawing, read_legend
+from clew.formats.text.lines import Lines
+from clew.spaces.grid.grid_space import GridSpace
+
+
+def fits(source: Source) -> bool:
+    return True
+
+
+def read(source: Source) -> GridSpace:
+    try:
+        return read_lines(source, source.lines)
+    except InputError as error:
+        if not re.search(r"\w\w[,;\t]\w", source.lines.rows[0][:200]):
+            raise
+        raise InputError(
+            f"{error} If this is an edge list, name its columns with --from-column and --to-column."
+        ) from None
+
+
+def read_lines(source: Source, lines: Lines) -> GridSpace:
+    meanings = LEGEND | read_legend(source.options.legend)
+    note = "a {} drawn map"
+    if rows := without_separators(lines.rows, "".join(meanings)):
+        lines, note = replace(lines, rows=rows), f"{note}, its cells set apart by separators"
+    return source.grid(read_drawing(lines, meanings), note)
+
+
+def without_separators(rows: list[str], known: str) -> list[str] | None:
+    """The rows of a map that a spreadsheet saved, or that was printed with spaces between cells."""
+    for separator in ",;\t":
+        if separator not in known and separator in rows[0] + rows[-1]:
+            cells = [[cell.strip(' "') or " " for cell in row.split(separator)] for row in rows]
+            if all(len(cell) == 1 for row in cells for cell in row):
+                return ["".join(row) for row in cells]
+    # Left as they are, these spaces would be corridors through every wall.
+    spaced = len(rows) > 1 and all(not row[1::2].strip() for row in rows)
+    if spaced and any(re.search(r"\S \S \S", row) for row in rows):
+        return [row[::2] for row in rows]
+    return None

@@ -1,0 +1,34 @@
+"""A NumPy .npy matrix. Pickles are refused, since loading one runs its code."""
+
+import warnings
+from tokenize import TokenError
+
+from numpy.lib import format as npy
+
+from clew import limits
+from clew.errors import InputError
+from clew.formats.grids.matrix import read_array
+from clew.formats.source import Source
+from clew.spaces.grid.grid_space import GridSpace
+
+
+def read(source: Source) -> GridSpace:
+    with source.open() as file, warnings.catch_warnings(action="ignore"):
+        try:
+            old = npy.read_magic(file) == (1, 0)
+            shape, _, kind = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(file)
+        except (ValueError, SyntaxError, TypeError, TokenError):
+            raise InputError("this is not a .npy file, or its header is damaged.") from None
+        if kind.hasobject:
+            raise InputError(
+                "this array holds pickled objects, which clew never loads. Save numbers."
+            )
+        if len(shape) != 2 or min(shape) < 1 or kind.kind not in "biuf":
+            raise InputError(f"a map is a 2-D array of numbers, and this is {shape} of {kind}.")
+        limits.check_cells(*shape)
+        file.seek(0)
+        try:
+            array = npy.read_array(file, allow_pickle=False)
+        except ValueError:
+            raise InputError(f"the file is cut off: its header promises {shape} numbers.") from None
+    return read_array(source, array)

@@ -1,0 +1,199 @@
+"""The playground's scene: a grid, its rules and its marks, as JSON with a format version."""
+
+import json
+import math
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from clew.errors import InputError
+from clew.formats.source import Source
+from clew.formats.text.characters import read_marks
+from clew.formats.text.lines import Lines
+from clew.kernels.layout import Array
+from clew.spaces.grid import arrays
+from clew.spaces.grid.features import Features
+from clew.spaces.grid.frame import Frame
+from clew.spaces.grid.grid_space import GridSpace
+from clew.spaces.grid.rules import RULES, MoveRules, read_moves
+from clew.spaces.grid.square import SQUARE
+from clew.spaces.grid.terrain import Ground
+from clew.spaces.grid.topology import Cell
+from clew.wording import tidy
+
+NAME, VERSION = "clew-scene", 2
+
+
+def fits(source: Source) -> bool:
+    return source.head.lstrip().startswith("{") and bool(
+        re.search(rf'"format"\s*:\s*"{NAME}"', source.text)
+    )
+
+
+def read(source: Source) -> GridSpace:
+    ground, rules = parts_of(parse(source.text))
+    return source.grid(ground, "a {} scene", **rules)
+
+
+def parse(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"line {getattr(error, 'lineno', 1)}: this is not valid JSON.") from None
+
+
+def check_version(data: Any, name: str, latest: int) -> int:
+    what = name.removeprefix("clew-")
+    if not isinstance(data, dict) or data.get("format") != name:
+        raise InputError(f"This is not a clew {what}.")
+    version = data.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise InputError(f"A {what}'s version is a whole number from 1 to {latest}.")
+    if version > latest:
+        raise InputError(
+            f"This {what} is of version {version}, from a newer clew. Upgrade clew to open it."
+        )
+    return version
+
+
+def grid_of(scene: Any) -> GridSpace:
+    ground, rules = parts_of(scene)
+    return GridSpace(ground, MoveRules.of(rules))
+
+
+def parts_of(scene: Any) -> tuple[Ground, dict[str, Any]]:
+    version = check_version(scene, NAME, VERSION)
+    costs = layer(scene, "costs")
+    if costs is None:
+        raise InputError("A scene needs its costs.")
+    heights, slack = layer(scene, "heights", costs), 0.0
+    if heights is not None:
+        hill = arrays.read_heights(heights, 1).features
+        heights, slack = hill.heights, hill.climb_slack
+        costs[np.isnan(heights)] = math.inf  # type: ignore[arg-type]
+    fences, arrows = bits(scene, "fences", costs, 15), bits(scene, "arrows", costs, 4)
+    unit, charge = scene.get("unit", 1), scene.get("charge", "entered")
+    is_length = isinstance(unit, int | float) and 1e-15 <= unit <= 1e15
+    if not is_length or charge not in ("entered", "mean"):
+        raise InputError("A scene's unit is a length above 0, and its charge 'entered' or 'mean'.")
+    climb, slack = scene.get("climb", 1), scene.get("slack", slack)
+    if not (isinstance(slack, int | float) and 0 <= slack <= 1e308):
+        raise InputError("A scene's slack is a number of 0 or more.")
+    features = Features(heights, math.inf if climb is None else climb, slack, fences, arrows)
+    features = replace(features, frame=frame_in(scene, costs), unit=unit, charge=charge)
+    features = replace(features, turned=bool(scene.get("reversed")))
+
+    lists = [scene.get(name, []) for name in ("starts", "goals", "portals")]
+    if not all(isinstance(each, list | tuple) for each in lists):
+        raise InputError("A scene's starts, goals and portals are lists.")
+    ends = [tuple(cell_in(costs, each) for each in cells) for cells in lists[:2]]
+    rules = {name: scene[name] for name in RULES if name in scene}
+    if isinstance(moves := rules.get("moves"), list):
+        if version == 1:  # whose long moves all leapt
+            rules["jump"] = True
+        elif all(isinstance(move, list) and len(move) == 3 for move in moves):
+            rules["moves"] = {SQUARE.cell(move[:2]): move[2] for move in moves}
+    ground = with_marks(arrays.read_costs(costs, math.inf), scene.get("marks"), costs)
+    return replace(ground, features=features, starts=ends[0], goals=ends[1]), rules
+
+
+def layer(scene: dict[str, Any], name: str, like: Array | None = None) -> Array | None:
+    if scene.get(name) is None:
+        return None
+    try:
+        values = np.array(scene[name], np.float64)
+        if values.ndim == 2 and values.size and (like is None or values.shape == like.shape):
+            return values
+    except (ValueError, TypeError, OverflowError):
+        pass
+    raise InputError(f"A scene's {name} are rows of numbers, one for each cell.")
+
+
+def bits(scene: dict[str, Any], name: str, like: Array, most: int) -> Array | None:
+    values = layer(scene, name, like)
+    if values is not None and not np.isin(values, range(most + 1)).all():
+        raise InputError(f"A scene's {name} are whole numbers from 0 to {most}.")
+    return None if values is None else values.astype(np.uint8)
+
+
+def cell_in(costs: Array, given: Any) -> Cell:
+    cell = SQUARE.cell(given)
+    if cell is None or not all(0 <= at < size for at, size in zip(cell, costs.shape, strict=True)):
+        raise InputError("A scene's starts and goals are [row, column] on its map.")
+    return cell
+
+
+def with_marks(ground: Ground, rows: Any, costs: Array) -> Ground:
+    if rows is None:
+        return ground
+    widths = [isinstance(row, str) and len(row) for row in rows] if isinstance(rows, list) else None
+    if widths != [costs.shape[1]] * len(costs):
+        raise InputError("A scene's marks are rows of text, with a character for each cell.")
+    marks = read_marks(Lines(rows, 1, 0), rows, dict.fromkeys("".join(rows)), "")
+    prices = np.full(len(marks.alphabet) + 1, math.inf)
+    prices[marks.codes] = costs = np.where(costs < math.inf, costs, math.inf)
+    names = ["", *(mark.strip("\0") for mark in marks.alphabet)]
+    own = None if (prices[marks.codes] == costs).all() else costs
+    return Ground(marks.codes, prices.tolist(), marks=names, costs=own)
+
+
+def frame_in(scene: dict[str, Any], like: Array) -> Frame | None:
+    if (given := scene.get("frame")) is None:
+        return None
+    with suppress(KeyError, ValueError, TypeError, OverflowError):
+        xs, ys, yaw = (np.array(given[name], np.float64) for name in ("xs", "ys", "yaw"))
+        fits = (ys.shape, xs.shape, yaw.shape) == (*((size + 1,) for size in like.shape), ())
+        if fits and all((np.abs(each) < 1e100).all() for each in (xs, ys, yaw)):
+            return Frame(xs, ys, yaw=float(yaw))
+    raise InputError("A scene's frame has the edges of its cells as xs and ys, and a yaw.")
+
+
+def fields_of(grid: GridSpace) -> dict[str, Any]:
+    """All that decides a grid's routes, with its layers still as arrays."""
+    features, rules = grid.features, grid.rules
+    moves: Any = next(
+        (name for name, each in grid.topology.named.items() if each == rules.moves), None
+    )
+    if moves is None:
+        moves = ",".join(grid.topology.name_of(move.offset) for move in rules.moves)
+        if rules.reach > 1 or read_moves(moves, grid.topology) != rules.moves:
+            moves = [[*offset, tidy(length)] for offset, length in rules.moves]
+    fields = {"format": NAME, "version": VERSION, "starts": grid.starts, "goals": grid.goals}
+    fields |= {"moves": moves, "corners": rules.corners, "wrap": rules.wrap}
+    fields |= {"portals": rules.portals, "unit": features.unit, "charge": features.charge}
+    fields |= {"climb": None if features.climb == math.inf else float(features.climb)}
+    unusual = {
+        "jump": rules.jump if rules.jump != (moves == "knight") else None,
+        "reversed": grid.movement.turned or None,
+        "slack": features.climb_slack or None,
+        "costs": grid.terrain.costs(),
+        "heights": features.heights,
+        "fences": features.fences,
+        "arrows": features.arrows,
+    }
+    return fields | {name: value for name, value in unusual.items() if value is not None}
+
+
+def scene_of(grid: GridSpace) -> dict[str, Any]:
+    scene = {
+        name: rows_of(value) if isinstance(value, np.ndarray) else value
+        for name, value in fields_of(grid).items()
+    }
+    if any((terrain := grid.terrain).marks):
+        letters = np.array([mark or "\0" for mark in terrain.marks], object)
+        scene["marks"] = [*map("".join, letters[terrain.kinds[terrain.inside]])]
+    if frame := grid.features.frame:
+        scene["frame"] = {"xs": frame.xs.tolist(), "ys": frame.ys.tolist(), "yaw": frame.yaw}
+    return scene
+
+
+def rows_of(values: Array) -> Any:
+    """Whole numbers lose their point, and what is not finite becomes None."""
+    known = np.isfinite(values)
+    whole = (np.abs(values) < 2**53) & (values == np.floor(values))
+    rows = np.full(values.shape, None, object)
+    rows[whole], rows[known & ~whole] = values[whole].astype(np.int64), values[known & ~whole]
+    return rows.tolist()

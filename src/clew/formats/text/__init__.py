@@ -1,0 +1,1 @@
+"""Text as people save it, split into lines, characters or fields."""

@@ -1,0 +1,84 @@
+"""Writes a map so that it loads as itself, or refuses to."""
+
+import json
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import singledispatch
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from clew.errors import ClewError, InputError
+from clew.formats.chooser import read
+from clew.formats.grids import scene
+from clew.formats.networks import nodes
+from clew.formats.source import Source, check_size
+from clew.spaces.grid.grid_space import GridSpace
+from clew.spaces.network.network_space import NetworkSpace
+from clew.spaces.space import Space
+from clew.wording import tidy
+
+
+@singledispatch
+def json_of(space: Space) -> str:
+    raise InputError("Only a grid or a network can be saved.")
+
+
+json_of.register(NetworkSpace, nodes.text_of)
+json_of.register(GridSpace, lambda grid: json.dumps(scene.scene_of(grid)))
+
+
+@singledispatch
+def table_of(space: Space) -> Iterator[Any]:
+    raise InputError("Only a grid or a network can be saved.")
+
+
+@table_of.register
+def costs_of(grid: GridSpace) -> Iterator[Any]:
+    costs = grid.terrain.costs()
+    plain = np.isin(costs, (1, math.inf)).all()  # a matrix of ones would be read as walls
+    ends = dict.fromkeys(grid.starts, "S") | dict.fromkeys(grid.goals, "E")
+    for at, row in enumerate((costs > 1) * 1 if plain else costs):
+        yield [ends.get((at, column)) or tidy(cost) for column, cost in enumerate(row.tolist())]
+
+
+@table_of.register
+def edges_of(network: NetworkSpace) -> Iterator[Any]:
+    whole = all(isinstance(node, Integral) for node in network.nodes)
+    stated = "true" if network.directed else "false", *["int"] * whole
+    yield "from", "to", "cost", "oneway", *["node_type"] * whole
+    for node in network.nodes:
+        # A closed loop keeps a node that has no edge out.
+        for to, cost in list(network.steps(node)) or [(node, math.inf)]:
+            if network.directed or network.node(node) <= network.node(to):
+                yield node, to, tidy(cost), *stated
+
+
+def faithful(space: Space, text: str, suffix: str) -> str:
+    """The text, if it reads back as the space."""
+    if suffix == ".json":
+        check_size(len(text))
+        return text
+    with suppress(ClewError, UnicodeError):
+        if is_same(space, read(Source(f"draft{suffix}", given=text.encode()), {})):
+            return text
+    if isinstance(space, NetworkSpace):
+        json_of(space)  # which says so if .json would fail too
+    raise InputError(f"A {suffix} file cannot hold this map whole. Save it as .json.")
+
+
+def is_same(one: Space, other: Space) -> bool:
+    if isinstance(one, GridSpace) and isinstance(other, GridSpace):
+        ours, theirs = scene.fields_of(one), scene.fields_of(other)
+        return ours.keys() == theirs.keys() and all(
+            np.array_equal(value, theirs[key])
+            if isinstance(value, np.ndarray)
+            else value == theirs[key]
+            for key, value in ours.items()
+        )
+    if isinstance(one, NetworkSpace) and isinstance(other, NetworkSpace):
+        alike = {*one.nodes} == {*other.nodes}
+        return alike and all(dict(one.steps(node)) == dict(other.steps(node)) for node in one.nodes)
+    return False

@@ -1,0 +1,1 @@
+"""The arrays that kernels read, and their queues and scratch memory."""

@@ -1,0 +1,179 @@
+# What kernels search: a lattice of cells, a list of edges, or both; perhaps in layers.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, uint8_t
+
+from clew.kernels.containers.boards cimport Boards
+from clew.kernels.containers.memory cimport grown
+
+
+cdef enum Charge:
+    ENTERED, LEFT, MEAN
+
+
+cdef struct Axes:
+    int32_t count, pad  # a network has no axes, and no padding
+    int32_t extents[3]
+    int32_t strides[3]
+    bint wrap
+
+
+cdef struct Shift:
+    int32_t along[3]
+    int32_t offset
+
+
+cdef struct Gap:
+    Shift one, other
+    int needed  # how many of those two cells must be open
+
+
+cdef struct Move:
+    Shift shift
+    int32_t gate, gap_count
+    const Gap* gaps
+    double length
+
+
+cdef struct Step:
+    int32_t node, move  # move is -1 along an edge
+    double cost
+
+
+cdef struct Steps:
+    Step* items
+    Py_ssize_t room
+
+
+cdef class Graph:
+    cdef readonly int32_t size
+    cdef readonly bint two_way  # every step has a step back, at some cost
+    cdef readonly object lattice, edges
+
+    cdef Axes axes
+    cdef int32_t stride, move_count, gate_bytes  # the stride is that of the first axis
+    cdef bint turned
+    cdef Charge charge
+    cdef Move* moves
+    cdef Gap* gaps
+    cdef const uint8_t* codes
+    cdef const uint8_t* gates
+    cdef const double* palette
+    cdef const double* fine
+
+    cdef const int32_t* first
+    cdef const int32_t* targets
+    cdef const double* costs
+
+    # A node is (stage * headings + heading) * places + place.
+    cdef int32_t places, headings, call_count
+    cdef const double* turns
+    cdef const int32_t* calls
+    cdef const int32_t* progress
+    cdef object layers
+    cdef dict layered_runs
+
+    cdef list idle_runs
+    cdef object regions
+    cdef Py_ssize_t edits
+    cdef Boards built_boards
+
+    cdef int lay(self, lattice) except -1
+    cdef int read_shift(self, Shift* shift, offset) except -1
+    cdef Boards boards(self)
+    cdef int32_t node_at(self, object cell) noexcept
+
+
+cdef inline double cell_cost(Graph graph, int32_t cell) noexcept nogil:
+    return graph.fine[cell] if graph.fine else graph.palette[graph.codes[cell]]
+
+
+cdef inline bint is_open(Graph graph, int32_t cell) noexcept nogil:
+    return cell_cost(graph, cell) < INFINITY
+
+
+cdef inline double charged(Graph graph, double left, double entered) noexcept nogil:
+    if graph.charge == ENTERED:
+        return entered
+    return left if graph.charge == LEFT else (left + entered) / 2
+
+
+cdef inline int32_t shifted(Graph graph, int32_t cell, const Shift* shift) noexcept nogil:
+    if not graph.axes.wrap:
+        return cell + shift.offset
+    cdef int32_t axis, at, extent, pad = graph.axes.pad
+    for axis in range(graph.axes.count):
+        extent = graph.axes.extents[axis]
+        at = cell // graph.axes.strides[axis] % (extent + 2 * pad) - pad
+        # The multiple keeps the sum positive: no move is longer than the padding.
+        cell += ((at + shift.along[axis] + pad * extent) % extent - at) * graph.axes.strides[axis]
+    return cell
+
+
+cdef inline bint passable(Graph graph, const Move* move, int32_t cell, int32_t to) noexcept nogil:
+    cdef Py_ssize_t gated = to if graph.turned else cell
+    if graph.gates and not (
+        graph.gates[gated * graph.gate_bytes + (move.gate >> 3)] >> (move.gate & 7) & 1
+    ):
+        return False
+    cdef int32_t i
+    for i in range(move.gap_count):
+        if move.gaps[i].needed > (
+            <int>is_open(graph, shifted(graph, cell, &move.gaps[i].one))
+            + <int>is_open(graph, shifted(graph, cell, &move.gaps[i].other))
+        ):
+            return False
+    return True
+
+
+cdef inline int32_t steps_of_place(Graph graph, int32_t node, Steps* found) except -1 nogil:
+    # It makes its own room, so any scratch will do for any graph.
+    cdef Py_ssize_t most = graph.move_count
+    if graph.first:
+        most += graph.first[node + 1] - graph.first[node]
+    if most > found.room:
+        found.items = <Step*>grown(found.items, &found.room, most, sizeof(Step))
+    cdef Step* steps = found.items
+    cdef int32_t i, to, count = 0
+    cdef double cost, here = cell_cost(graph, node) if graph.axes.count else 0
+    cdef const Move* move
+    if here == INFINITY:
+        return 0
+    for i in range(graph.move_count):
+        move = graph.moves + i
+        to = shifted(graph, node, &move.shift)
+        cost = cell_cost(graph, to)
+        if cost < INFINITY and passable(graph, move, node, to):
+            steps[count] = Step(to, i, charged(graph, here, cost) * move.length)
+            count += 1
+    if graph.first:
+        for i in range(graph.first[node], graph.first[node + 1]):
+            to, cost = graph.targets[i], graph.costs[i]
+            if graph.axes.count:
+                if not is_open(graph, to):
+                    continue
+                cost *= charged(graph, here, cell_cost(graph, to))
+            steps[count] = Step(to, -1, cost)
+            count += 1
+    return count
+
+
+cdef inline int32_t steps_from(Graph graph, int32_t node, Steps* steps) except -1 nogil:
+    # Fill `steps` in the plain engine's order, and give their number.
+    cdef bint layered = graph.size > graph.places
+    cdef int32_t i, count = steps_of_place(graph, node % graph.places if layered else node, steps)
+    for i in range(count if layered else 0):
+        follow_layers(graph, node // graph.places, steps.items + i)
+    return count
+
+
+cdef inline void follow_layers(Graph graph, int32_t layer, Step* step) noexcept nogil:
+    # The twin of clew.spaces.wrappers, which supply both tables.
+    cdef int32_t i, stage = layer // graph.headings, heading = layer % graph.headings
+    if graph.turns and step.move >= 0:
+        step.cost += graph.turns[heading * graph.move_count + step.move]
+        heading = step.move
+    for i in range(graph.call_count):
+        if graph.calls[i] == step.node:
+            stage = graph.progress[stage * graph.call_count + i]
+    step.node += (stage * graph.headings + heading) * graph.places

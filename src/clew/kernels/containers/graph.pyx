@@ -1,0 +1,131 @@
+"""Holds a space's arrays for the kernels, with what they have worked out about them."""
+
+import numpy as np
+
+from cpython.long cimport PyLong_AsLongAndOverflow
+from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.stdlib cimport free
+
+from clew.kernels.containers.boards cimport Boards
+from clew.kernels.containers.memory cimport address, grown
+from clew.kernels.containers.queues cimport NONE
+
+
+cdef class Graph:
+    """Reads the arrays in place. A `twin` of the same size shares its scratch memory."""
+
+    def __init__(self, lattice, edges, two_way, Graph twin=None):
+        self.lattice, self.edges, self.two_way = lattice, edges, two_way
+        self.idle_runs = [] if twin is None else twin.idle_runs
+        if edges is not None:
+            self.size = edges.size
+            self.first = <int32_t*>address(edges.first)
+            self.targets = <int32_t*>address(edges.targets)
+            self.costs = <double*>address(edges.costs)
+        if lattice is not None:
+            self.lay(lattice)
+        self.places, self.headings, self.layered_runs = self.size, 1, {}
+
+    def __dealloc__(self):
+        free(self.moves)
+        free(self.gaps)
+
+    cdef int lay(self, lattice) except -1:
+        cdef Py_ssize_t i, room = 0, gap_room = 0
+        cells = lattice.cells
+        self.axes.count, self.axes.pad, self.axes.wrap = cells.ndim, lattice.pad, lattice.wrap
+        self.size, self.turned = 1, lattice.turned
+        for i in reversed(range(cells.ndim)):
+            self.axes.extents[i], self.axes.strides[i] = cells.shape[i] - 2 * lattice.pad, self.size
+            self.size *= cells.shape[i]
+        self.stride = self.axes.strides[0]
+        self.charge = {"entered": ENTERED, "left": LEFT, "mean": MEAN}[lattice.charge]
+        if cells.dtype == np.uint8:
+            self.codes, self.palette = <uint8_t*>address(cells), <double*>address(lattice.palette)
+        else:
+            self.fine = <double*>address(cells)
+        if lattice.gates is not None:
+            self.gates, self.gate_bytes = <uint8_t*>address(lattice.gates), lattice.gates.shape[1]
+        self.move_count = len(lattice.moves)
+        self.moves = <Move*>grown(NULL, &room, self.move_count, sizeof(Move))
+        gap_count = sum([len(way.gaps) for way in lattice.moves])
+        cdef Gap* gap = <Gap*>grown(NULL, &gap_room, gap_count, sizeof(Gap))
+        self.gaps = gap
+        for i, (offset, length, gate, gaps) in enumerate(lattice.moves):
+            move = self.moves + i
+            move.length, move.gate, move.gaps, move.gap_count = length, gate, gap, len(gaps)
+            self.read_shift(&move.shift, offset)
+            for one, other, needed in gaps:
+                self.read_shift(&gap.one, one)
+                self.read_shift(&gap.other, other)
+                gap.needed = needed
+                gap += 1
+        return 0
+
+    cdef int read_shift(self, Shift* shift, offset) except -1:
+        shift.offset = 0
+        for axis in range(self.axes.count):
+            shift.along[axis] = offset[axis]
+            shift.offset += shift.along[axis] * self.axes.strides[axis]
+        return 0
+
+    def has(self, cell):
+        """Whether this is an open cell, given as a tuple of ints."""
+        cdef int32_t node = self.node_at(cell)
+        return node != NONE and is_open(self, node)
+
+    def nodes_of(self, cells):
+        """They must have been checked."""
+        return [self.node_at(cell) for cell in cells]
+
+    def edited(self, int32_t node):
+        """Take note that a cell's cost has changed."""
+        cdef bint now_open = is_open(self, node)
+        self.edits += 1
+        if self.built_boards is not None:
+            self.built_boards.set_cell(node // self.stride, node % self.stride, now_open)
+        # Regions stay true until a cell opens that was a wall when they were labelled.
+        if self.regions is not None and now_open and not (<uint16_t*>address(self.regions))[node]:
+            self.regions = None
+
+    def corner_share(self):
+        return self.boards().corner_share()
+
+    def layered(self, layers):
+        """The same graph, reading the same arrays, with these layers over it."""
+        cdef Graph graph = Graph.__new__(Graph)
+        Graph.__init__(graph, self.lattice, None, False)
+        graph.edges, graph.layers = self.edges, layers
+        graph.first, graph.targets, graph.costs = self.first, self.targets, self.costs
+        graph.places, graph.turns = self.size, <double*>address(layers.turns)
+        graph.headings = 1 if layers.turns is None else len(layers.turns)
+        graph.calls, graph.call_count = <int32_t*>address(layers.calls), len(layers.calls)
+        graph.progress = <int32_t*>address(layers.progress)
+        graph.size = self.size * graph.headings * len(layers.progress)
+        graph.idle_runs = self.layered_runs.get(graph.size, [])
+        self.layered_runs = {graph.size: graph.idle_runs}  # only the last size is kept
+        return graph
+
+    cdef Boards boards(self):
+        cdef Py_ssize_t edits
+        while self.built_boards is None:
+            edits = self.edits
+            boards = Boards(self.lattice.floor())
+            if edits == self.edits:  # NumPy lets other threads run, and one may have edited
+                self.built_boards = boards
+        return self.built_boards
+
+    cdef int32_t node_at(self, object cell) noexcept:
+        cdef int too_big
+        cdef long at
+        cdef int32_t axis, node = 0
+        if type(cell) is not tuple or len(<tuple>cell) != self.axes.count:
+            return NONE
+        for axis in range(self.axes.count):
+            if type((<tuple>cell)[axis]) is not int:
+                return NONE
+            at = PyLong_AsLongAndOverflow((<tuple>cell)[axis], &too_big)  # -1 if it is
+            if not 0 <= at < self.axes.extents[axis]:
+                return NONE
+            node += (at + self.axes.pad) * self.axes.strides[axis]
+        return node

@@ -1,0 +1,175 @@
+# The queues: a list of nodes, a heap, and buckets. All are empty when zeroed.
+
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from clew.kernels.containers.memory cimport grown, lowest_bit
+from clew.kernels.containers.ties cimport snap
+
+
+cdef enum:
+    NONE = -1
+    RING = 4096
+    RING_WORDS = 64
+
+
+cdef struct Nodes:
+    int32_t* items
+    Py_ssize_t count, room
+
+
+cdef inline int reserve(Nodes* nodes, Py_ssize_t more) except -1 nogil:
+    if nodes.count + more > nodes.room:
+        nodes.items = <int32_t*>grown(nodes.items, &nodes.room, nodes.count + more, 4)
+    return 0
+
+
+cdef inline int append(Nodes* nodes, int32_t node) except -1 nogil:
+    reserve(nodes, 1)
+    nodes.items[nodes.count] = node
+    nodes.count += 1
+    return 0
+
+
+cdef inline void reverse(Nodes* nodes) noexcept nogil:
+    cdef Py_ssize_t i, last = nodes.count - 1
+    for i in range(nodes.count // 2):
+        nodes.items[i], nodes.items[last - i] = nodes.items[last - i], nodes.items[i]
+
+
+# A heap in the plain engine's order: lowest key, then highest cost, then first pushed.
+
+cdef struct Entry:
+    double key, cost
+    uint32_t order
+    int32_t node
+
+
+cdef struct Heap:
+    Entry* items
+    Py_ssize_t count, room
+    uint32_t pushed
+
+
+cdef inline bint before(const Entry* a, const Entry* b) noexcept nogil:
+    if a.key != b.key:
+        return a.key < b.key
+    cdef double cost_a = snap(a.cost), cost_b = snap(b.cost)
+    return cost_a > cost_b if cost_a != cost_b else a.order < b.order
+
+
+cdef inline void sift_up(Heap* heap, Py_ssize_t hole, const Entry* entry) noexcept nogil:
+    while hole and before(entry, &heap.items[(hole - 1) >> 1]):
+        heap.items[hole] = heap.items[(hole - 1) >> 1]
+        hole = (hole - 1) >> 1
+    heap.items[hole] = entry[0]
+
+
+cdef inline int heap_push(Heap* heap, double key, double cost, int32_t node) except -1 nogil:
+    cdef Entry entry
+    entry.key, entry.cost, entry.order, entry.node = key, cost, heap.pushed, node
+    if heap.count == heap.room:
+        heap.items = <Entry*>grown(heap.items, &heap.room, heap.count + 1, sizeof(Entry))
+    sift_up(heap, heap.count, &entry)
+    heap.count += 1
+    heap.pushed += 1
+    return 0
+
+
+cdef inline Entry heap_pop(Heap* heap) noexcept nogil:
+    # The last entry nearly always belongs at the bottom, so the hole sinks all the way first.
+    cdef Entry top = heap.items[0], last = heap.items[heap.count - 1]
+    cdef Py_ssize_t hole = 0, child = 1
+    heap.count -= 1
+    while child < heap.count:
+        child += before(&heap.items[child + 1], &heap.items[child])  # at most `last`'s old place
+        heap.items[hole] = heap.items[child]
+        if child == heap.count:
+            return top
+        hole, child = child, 2 * child + 1
+    sift_up(heap, hole, &last)
+    return top
+
+
+# A ring of narrow buckets for the keys just ahead, with a heap for those beyond it. A bucket is
+# unsorted, last in first out, so a search must empty it before it trusts a cost found there.
+
+cdef struct Slot:
+    double key
+    int32_t node, next
+
+
+cdef struct Buckets:
+    Slot* slots
+    Py_ssize_t used, room, count
+    int32_t spare  # the first of a list of free slots
+    int64_t current
+    double origin, per_cost  # a key's bucket is (key - origin) * per_cost
+    Heap beyond
+    uint64_t filled[RING_WORDS]
+    int32_t heads[RING]  # meaningful only where `filled` has the bit
+
+
+cdef inline void buckets_open(Buckets* queue, double width) noexcept nogil:
+    # First entries go to `beyond`, so that the lowest of them becomes the origin.
+    memset(queue.filled, 0, sizeof(queue.filled))
+    queue.used = queue.count = queue.beyond.count = queue.beyond.pushed = 0
+    queue.spare, queue.per_cost = NONE, 1 / width
+
+
+cdef inline int buckets_push(Buckets* queue, double key, int32_t node) except -1 nogil:
+    cdef double place = (key - queue.origin) * queue.per_cost
+    if not place < queue.current + RING:
+        return heap_push(&queue.beyond, key, 0, node)
+    cdef int64_t bucket = (<int64_t>place if place > queue.current else queue.current) & (RING - 1)
+    cdef uint64_t bit = <uint64_t>1 << (bucket & 63)
+    cdef int32_t index = queue.spare
+    if index != NONE:
+        queue.spare = queue.slots[index].next
+    else:
+        if queue.used == queue.room:
+            queue.slots = <Slot*>grown(queue.slots, &queue.room, queue.used + 1, sizeof(Slot))
+        index = queue.used
+        queue.used += 1
+    queue.slots[index].key, queue.slots[index].node = key, node
+    queue.slots[index].next = queue.heads[bucket] if queue.filled[bucket >> 6] & bit else NONE
+    queue.heads[bucket] = index
+    queue.filled[bucket >> 6] |= bit
+    queue.count += 1
+    return 0
+
+
+cdef inline int buckets_advance(Buckets* queue) except -1 nogil:
+    # Move on to the first bucket that holds anything. Gives 0 when the queue is empty.
+    cdef uint64_t ahead
+    cdef Entry entry
+    if queue.count:
+        ahead = queue.filled[(queue.current & (RING - 1)) >> 6] >> (queue.current & 63)
+        while not ahead:
+            queue.current = (queue.current | 63) + 1
+            ahead = queue.filled[(queue.current & (RING - 1)) >> 6]
+        queue.current += lowest_bit(ahead)
+    elif queue.beyond.count:
+        queue.origin, queue.current = queue.beyond.items[0].key, 0
+    while queue.beyond.count and (
+        (queue.beyond.items[0].key - queue.origin) * queue.per_cost < queue.current + RING
+    ):
+        entry = heap_pop(&queue.beyond)
+        buckets_push(queue, entry.key, entry.node)
+    return queue.count > 0
+
+
+cdef inline bint buckets_take(Buckets* queue, Slot* taken) noexcept nogil:
+    # Take from the current bucket only. Gives False when that is empty.
+    cdef int64_t bucket = queue.current & (RING - 1)
+    cdef uint64_t bit = <uint64_t>1 << (bucket & 63)
+    if not queue.filled[bucket >> 6] & bit:
+        return False
+    cdef int32_t index = queue.heads[bucket]
+    taken[0] = queue.slots[index]
+    queue.heads[bucket] = taken.next
+    queue.filled[bucket >> 6] ^= bit if taken.next == NONE else 0
+    queue.slots[index].next = queue.spare
+    queue.spare = index
+    queue.count -= 1
+    return True

@@ -1,0 +1,95 @@
+# One search in progress: its scratch memory, its ends and its budget.
+
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t
+
+from clew.kernels.containers.graph cimport Steps
+from clew.kernels.containers.queues cimport NONE, Buckets, Heap, Nodes, append, reverse
+
+
+cdef enum:
+    FOUND, NO_PATH, STOPPED
+
+
+cdef packed struct Label:
+    double cost
+    int32_t parent
+    uint16_t stamp  # the run's `now` once reached, one more once expanded, else stale
+
+
+cdef class Run:
+    cdef Py_ssize_t size
+    cdef object label_array
+    cdef Label* labels
+    cdef uint16_t now
+    cdef Steps steps
+    cdef Heap heap, back_heap
+    cdef Buckets buckets
+    cdef Nodes level, next_level
+    cdef Nodes dial[256]
+    cdef object mark_array
+    cdef uint32_t* marks
+    cdef int64_t mark_base, mark_top
+
+    cdef Nodes starts, goals  # goals are sorted
+    cdef Nodes trail  # the path found, from its start
+    cdef double cost
+
+    cdef int64_t expanded, limit, work, next_look
+    cdef double within, beyond_portals, deadline, next_pulse
+    cdef object stop
+
+    cdef int begin(self, budget) except -1
+    cdef int forget(self) except -1 nogil
+    cdef int look_up(self) except -1 nogil
+
+
+cdef inline int spent(Run run, int64_t work) except -1 nogil:
+    # Count some work, in steps looked at, and say whether the search must stop.
+    run.work += work
+    return run.expanded >= run.limit or (run.work >= run.next_look and run.look_up())
+
+
+cdef inline int press_on(Run run, int64_t work) except -1 nogil:
+    # As `spent`, for work that is of no use unless it is finished.
+    if spent(run, work):
+        with gil:
+            from clew.errors import Spent
+            raise Spent
+    return 0
+
+
+cdef inline bint reached(Run run, int32_t node) noexcept nogil:
+    return run.labels[node].stamp >= run.now
+
+
+cdef inline bint closed(Run run, int32_t node) noexcept nogil:
+    return run.labels[node].stamp > run.now
+
+
+cdef inline void reach(Run run, int32_t node, int32_t parent, double cost) noexcept nogil:
+    cdef Label* label = run.labels + node
+    label.cost, label.parent, label.stamp = cost, parent, run.now
+
+
+cdef inline void close(Run run, int32_t node) noexcept nogil:
+    run.labels[node].stamp = run.now + 1
+    run.expanded += 1
+
+
+cdef inline bint is_goal(Run run, int32_t node) noexcept nogil:
+    cdef const int32_t* goals = run.goals.items
+    cdef Py_ssize_t count = run.goals.count
+    while count > 1:
+        goals += count // 2 if goals[count // 2] <= node else 0
+        count -= count // 2
+    return count and goals[0] == node
+
+
+cdef inline int arrive(Run run, int32_t node) except -1 nogil:
+    # Follow the parents back from a goal.
+    run.cost = run.labels[node].cost
+    while node != NONE:
+        append(&run.trail, node)
+        node = run.labels[node].parent
+    reverse(&run.trail)
+    return FOUND

@@ -1,0 +1,80 @@
+"""Owns a search's scratch memory, which later searches use again without clearing it."""
+
+import numpy as np
+
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.time cimport monotonic
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, UINT16_MAX, int64_t
+from libc.stdlib cimport free
+
+from clew.kernels.containers.memory cimport address
+
+cdef enum:
+    WORK_BETWEEN_LOOKS = 16384
+
+# Taking the GIL can mean waiting for another thread, so it is done by the clock, and seldom.
+cdef double SECONDS_BETWEEN_PULSES = 0.04
+
+
+cdef class Run:
+    def __init__(self, size):
+        self.size = size
+        self.now = UINT16_MAX
+
+    def __dealloc__(self):
+        free(self.steps.items)
+        free(self.heap.items)
+        free(self.back_heap.items)
+        free(self.buckets.slots)
+        free(self.buckets.beyond.items)
+        free(self.level.items)
+        free(self.next_level.items)
+        free(self.starts.items)
+        free(self.goals.items)
+        free(self.trail.items)
+        for i in range(256):
+            free(self.dial[i].items)
+
+    cdef int begin(self, budget) except -1:
+        self.starts.count = self.goals.count = self.trail.count = 0
+        self.back_heap.count = self.back_heap.pushed = 0
+        self.expanded = self.work = 0
+        self.within = INFINITY
+        cdef double limit = budget.limit
+        self.limit = <int64_t>limit if limit < 1e18 else INT64_MAX
+        self.deadline, self.stop = budget.deadline, budget.stop
+        if self.stop is not None and self.stop.is_set():  # a short search meets no pulse
+            self.deadline = -INFINITY
+        self.next_look = WORK_BETWEEN_LOOKS if self.deadline == INFINITY else 0
+        self.next_pulse = 0
+        return 0
+
+    cdef int forget(self) except -1 nogil:
+        # Make every label stale, and empty the queues.
+        if self.now >= UINT16_MAX - 2:
+            with gil:  # the system zeroes each page when it is first touched, and not before
+                self.label_array = np.zeros(self.size * sizeof(Label), np.uint8)
+                self.labels = <Label*>address(self.label_array)
+            self.now = 0
+        self.now += 2
+        self.heap.count = self.heap.pushed = 0
+        self.level.count = self.next_level.count = 0
+        return 0
+
+    cdef int look_up(self) except -1 nogil:
+        # Read the clock, and now and then hear Ctrl-C and the caller's signal to stop.
+        cdef double time = monotonic()
+        self.next_look = self.work + WORK_BETWEEN_LOOKS
+        if not self.next_pulse:
+            self.next_pulse = time + SECONDS_BETWEEN_PULSES
+        elif time >= self.next_pulse:
+            self.next_pulse = time + SECONDS_BETWEEN_PULSES
+            with gil:
+                PyErr_CheckSignals()
+                if self.stop is not None and self.stop.is_set():
+                    self.deadline = -INFINITY
+        if time < self.deadline:
+            return False
+        self.limit = 0  # so that `spent` stays true, whoever asks next
+        return True

@@ -1,0 +1,1 @@
+"""What `prepare` builds, and the searches that use it."""

@@ -1,0 +1,310 @@
+"""Builds a contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008).
+
+Nodes are taken out one by one, least important first. Where the only best way between two of a
+node's neighbours went through it, a shortcut takes its place.
+"""
+
+import numpy as np
+
+from clew.kernels.layout import LINK, Shortcuts
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t
+from libc.stdlib cimport free
+
+from clew.kernels.indexes.hierarchy cimport Link
+from clew.kernels.containers.memory cimport address, copied, grown
+from clew.kernels.containers.queues cimport NONE, Entry, Nodes, append, heap_pop, heap_push
+from clew.kernels.containers.run cimport Run, press_on, reach, reached
+from clew.kernels.containers.ties cimport cheaper
+
+cdef enum:
+    OUT, IN
+
+cdef enum:
+    WITNESS_STEPS = 20000  # a search cut short adds a needless shortcut, which does no harm
+    SAMPLED_WAYS = 8
+    HUB_LINKS = 1000
+
+
+cdef struct Links:
+    Link* items
+    Py_ssize_t count, room
+
+
+cdef struct Node:
+    Links links[2]  # where every edge is two-way, IN is OUT and is not kept
+    double wanted  # the cost that a witness search must match here, or -1
+    int32_t depth, rank
+
+
+def contract(edges, two_way, most_links, budget):
+    """`two_way` promises that each edge has one back, at the same cost.
+
+    The time to take a node out grows as the cube of its links. So one with more than
+    `most_links` each way stays, in a core at the top of the hierarchy.
+    """
+    return Contraction(edges, two_way, most_links, budget).build()
+
+
+@cython.final
+@cython.no_gc_clear  # __dealloc__ reads the node array
+cdef class Contraction:
+    # An arc's number is even, and the next odd number is the same arc travelled backwards.
+    cdef object node_array
+    cdef Node* nodes
+    cdef int32_t size, ranked, back  # `back` is the side that holds the links into a node
+    cdef Py_ssize_t most_pairs
+    cdef Run run
+    cdef Nodes parts, hops, needed
+    cdef Nodes first[2]
+    cdef Links kept[2]
+
+    def __init__(self, edges, bint two_way, Py_ssize_t most_links, budget):
+        cdef const int32_t* first = <int32_t*>address(edges.first)
+        cdef const int32_t* targets = <int32_t*>address(edges.targets)
+        cdef const double* costs = <double*>address(edges.costs)
+        cdef int32_t tail, i
+        self.node_array = np.zeros(edges.size * sizeof(Node), np.uint8)
+        self.nodes, self.size = <Node*>address(self.node_array), edges.size
+        self.back, self.most_pairs = OUT if two_way else IN, most_links * most_links
+        self.run = Run(self.size)
+        self.run.begin(budget)
+        for tail in range(self.size):
+            self.nodes[tail].wanted, self.nodes[tail].rank = -1, NONE
+            for i in range(first[tail], first[tail + 1]):
+                press_on(self.run, 1)
+                if targets[i] > tail or (targets[i] < tail and not two_way):
+                    self.link(tail, targets[i], costs[i], self.new_arc(~tail, targets[i], 1))
+
+    def __dealloc__(self):
+        cdef int32_t node
+        for node in range(self.size):
+            free(self.nodes[node].links[OUT].items)
+            free(self.nodes[node].links[IN].items)
+        free(self.parts.items)
+        free(self.hops.items)
+        free(self.needed.items)
+        for side in range(2):
+            free(self.first[side].items)
+            free(self.kept[side].items)
+
+    def build(self):
+        cdef int32_t node, core
+        with nogil:
+            core = self.contract_all()
+        rank = np.array([self.nodes[node].rank for node in range(self.size)], np.int32)
+        first, links = [], []
+        for side in range(self.back + 1):
+            append(&self.first[side], self.kept[side].count)
+            first.append(copied(self.first[side].items, self.size + 1, np.int32))
+            links.append(copied(self.kept[side].items, self.kept[side].count, LINK))
+            links[side]["node"] = rank[links[side]["node"]]
+        parts = copied(self.parts.items, self.parts.count, np.int32)
+        sides = [(each[OUT], each[self.back]) for each in (first, links)]
+        return Shortcuts(rank, *sides, parts, core)
+
+    cdef int contract_all(self) except -1 nogil:
+        # A node's importance changes as its neighbours go, so it is weighed again when its turn
+        # comes, and waits if it is no longer the least. Gives the size of the core.
+        cdef int32_t node, core
+        cdef double importance
+        for node in range(self.size):
+            heap_push(&self.run.back_heap, self.weigh(node), 0, node)
+        while self.run.back_heap.count:
+            node = heap_pop(&self.run.back_heap).node
+            importance = self.weigh(node)
+            if importance == INFINITY:
+                continue
+            if self.run.back_heap.count and importance > self.run.back_heap.items[0].key:
+                heap_push(&self.run.back_heap, importance, 0, node)
+            else:
+                self.remove(node)
+        core = self.size - self.ranked
+        for node in range(self.size):
+            if self.nodes[node].rank == NONE:
+                self.keep(node)
+        return core
+
+    cdef double weigh(self, int32_t node) except -1 nogil:
+        # How much removing a node would cost, judged from a few of its ways in.
+        cdef const Links* ins = &self.nodes[node].links[self.back]
+        cdef const Links* outs = &self.nodes[node].links[OUT]
+        cdef Py_ssize_t i, side, tried = min(ins.count, SAMPLED_WAYS)
+        cdef double removed = 1, removed_hops = 1, added_hops = 0
+        if ins.count * outs.count > self.most_pairs or self.beside_a_hub(node):
+            return INFINITY
+        self.needed.count = 0
+        for i in range(tried):
+            self.seek_witnesses(node, i * ins.count // tried, 0)
+        for side in range(self.back + 1):
+            for i in range(self.nodes[node].links[side].count):
+                removed += 1
+                removed_hops += self.hops_of(self.nodes[node].links[side].items[i])
+        for i in range(0, self.needed.count, 2):
+            added_hops += self.hops_of(ins.items[self.needed.items[i]])
+            added_hops += self.hops_of(outs.items[self.needed.items[i + 1]])
+        # A two-way shortcut is met from both its ends.
+        cdef double share = <double>ins.count / max(tried, 1) / (2 - self.back)
+        cdef double growth = share * (self.needed.count / 2 / removed + added_hops / removed_hops)
+        return growth + self.nodes[node].depth / 4.0
+
+    cdef int seek_witnesses(self, int32_t node, Py_ssize_t way_in, Py_ssize_t skip) except -1 nogil:
+        # Add to `needed` each pair of this way in and a way out that has no detour as cheap.
+        cdef Link source = self.nodes[node].links[self.back].items[way_in]
+        cdef Links outs = self.nodes[node].links[OUT]
+        cdef Py_ssize_t i
+        outs.items, outs.count = outs.items + skip, outs.count - skip
+        for i in range(outs.count):
+            if outs.items[i].node != source.node:
+                self.nodes[outs.items[i].node].wanted = source.cost + outs.items[i].cost
+        self.detour(self.run, source.node, node, &outs)
+        for i in range(outs.count):
+            if self.nodes[outs.items[i].node].wanted >= 0:
+                self.nodes[outs.items[i].node].wanted = -1
+                append(&self.needed, way_in)
+                append(&self.needed, skip + i)
+        return 0
+
+    cdef int detour(
+        self, Run run, int32_t source, int32_t avoid, const Links* targets
+    ) except -1 nogil:
+        # Dijkstra, crossing off each wanted node that it reaches cheaply enough.
+        cdef Py_ssize_t i, steps = 0
+        cdef Links links
+        cdef Entry entry
+        cdef int32_t node
+        cdef double cost, bound = self.most_wanted(targets)
+        run.forget()
+        reach(run, avoid, NONE, -1)
+        reach(run, source, NONE, 0)
+        heap_push(&run.heap, 0, 0, source)
+        while run.heap.count and run.heap.items[0].key <= bound and steps < WITNESS_STEPS:
+            entry = heap_pop(&run.heap)
+            if entry.key > run.labels[entry.node].cost:
+                continue
+            links = self.nodes[entry.node].links[OUT]
+            steps += links.count
+            for i in range(min(links.count, WITNESS_STEPS)):
+                node, cost = links.items[i].node, entry.key + links.items[i].cost
+                if (cost <= bound) & ((cost < run.labels[node].cost) | (not reached(run, node))):
+                    reach(run, node, NONE, cost)
+                    heap_push(&run.heap, cost, 0, node)
+                    if self.nodes[node].wanted >= 0 and not cheaper(self.nodes[node].wanted, cost):
+                        self.nodes[node].wanted = -1
+                        bound = self.most_wanted(targets)
+        self.drop_beaten_links(source, avoid)
+        return press_on(run, 1 + steps)
+
+    cdef inline double most_wanted(self, const Links* targets) noexcept nogil:
+        cdef double most = -1
+        cdef Py_ssize_t i
+        for i in range(targets.count):
+            most = max(most, self.nodes[targets.items[i].node].wanted)
+        return most * (1 + 1e-12)  # a detour that ties will do
+
+    cdef inline void drop_beaten_links(self, int32_t source, int32_t avoid) noexcept nogil:
+        # The search may have found a cheaper way than a link of the source's own.
+        cdef Links* links = &self.nodes[source].links[OUT]
+        cdef Py_ssize_t i
+        cdef Link link
+        for i in range(min(links.count, WITNESS_STEPS) - 1, -1, -1):
+            link = links.items[i]
+            if link.node != avoid and reached(self.run, link.node):
+                if cheaper(self.run.labels[link.node].cost, link.cost):
+                    drop(links, link.node)
+                    drop(&self.nodes[link.node].links[self.back], source)
+
+    cdef int remove(self, int32_t node) except -1 nogil:
+        cdef Node* gone = self.nodes + node
+        cdef Node* neighbor
+        cdef Py_ssize_t i, side
+        self.needed.count = 0
+        for i in range(gone.links[self.back].count):
+            self.seek_witnesses(node, i, i + 1 if self.back == OUT else 0)
+        self.keep(node)
+        for side in range(self.back + 1):
+            for i in range(gone.links[side].count):
+                neighbor = self.nodes + gone.links[side].items[i].node
+                neighbor.depth = max(neighbor.depth, gone.depth + 1)
+                drop(&neighbor.links[self.back - side], node)
+                press_on(self.run, neighbor.links[self.back - side].count)
+        for i in range(0, self.needed.count, 2):
+            self.shortcut(
+                gone.links[self.back].items[self.needed.items[i]],
+                gone.links[OUT].items[self.needed.items[i + 1]],
+            )
+        for side in range(2):
+            free(gone.links[side].items)
+            gone.links[side] = Links(NULL, 0, 0)
+        return 0
+
+    cdef int keep(self, int32_t node) except -1 nogil:
+        # Give a node the next rank, and the hierarchy its remaining links.
+        cdef Py_ssize_t i, side
+        self.nodes[node].rank = self.ranked
+        self.ranked += 1
+        for side in range(self.back + 1):
+            append(&self.first[side], self.kept[side].count)
+            for i in range(self.nodes[node].links[side].count):
+                add(&self.kept[side], self.nodes[node].links[side].items[i])
+        return 0
+
+    cdef int shortcut(self, Link way_in, Link way_out) except -1 nogil:
+        cdef Link* old = link_to(&self.nodes[way_in.node].links[OUT], way_out.node)
+        cdef double cost = way_in.cost + way_out.cost
+        cdef int32_t hops = self.hops_of(way_in) + self.hops_of(way_out)
+        if old:
+            if old.cost <= cost:
+                return 0
+            drop(&self.nodes[way_in.node].links[OUT], way_out.node)
+            drop(&self.nodes[way_out.node].links[self.back], way_in.node)
+        cdef int32_t arc = self.new_arc(way_in.arc ^ 1, way_out.arc, hops)
+        return self.link(way_in.node, way_out.node, cost, arc)
+
+    cdef int32_t new_arc(self, int32_t first, int32_t second, int32_t hops) except -1 nogil:
+        append(&self.parts, first)
+        append(&self.parts, second)
+        append(&self.hops, hops)
+        return self.parts.count - 2
+
+    cdef int link(self, int32_t tail, int32_t head, double cost, int32_t arc) except -1 nogil:
+        # A link's arc runs from the node that holds it, so the head's is the odd one.
+        add(&self.nodes[tail].links[OUT], Link(head, arc, cost))
+        return add(&self.nodes[head].links[self.back], Link(tail, arc + 1, cost))
+
+    cdef bint beside_a_hub(self, int32_t node) noexcept nogil:
+        # Taking out each of a hub's neighbours would mean reading all its links each time.
+        cdef Py_ssize_t i, side
+        cdef const Links* links
+        for side in range(self.back + 1):
+            links = &self.nodes[node].links[side]
+            for i in range(links.count):
+                if self.nodes[links.items[i].node].links[self.back - side].count > HUB_LINKS:
+                    return True
+        return False
+
+    cdef inline int32_t hops_of(self, Link link) noexcept nogil:
+        return self.hops.items[link.arc >> 1]
+
+
+cdef inline int add(Links* links, Link link) except -1 nogil:
+    if links.count == links.room:
+        links.items = <Link*>grown(links.items, &links.room, links.count + 1, sizeof(Link))
+    links.items[links.count] = link
+    links.count += 1
+    return 0
+
+
+cdef inline Link* link_to(Links* links, int32_t node) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(links.count):
+        if links.items[i].node == node:
+            return links.items + i
+    return NULL
+
+
+cdef inline void drop(Links* links, int32_t node) noexcept nogil:
+    link_to(links, node)[0] = links.items[links.count - 1]
+    links.count -= 1

@@ -1,0 +1,1 @@
+"""One compiled search a file."""

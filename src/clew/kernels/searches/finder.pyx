@@ -1,0 +1,189 @@
+"""What all kernels share: borrow scratch memory, search without the GIL, hand over the path."""
+
+import numpy as np
+
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.math cimport INFINITY, M_SQRT2
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint16_t
+from libc.stdlib cimport abs, free
+
+from clew.kernels.containers.graph cimport Graph, Step, steps_from
+from clew.kernels.searches.guide cimport aim, read_guide
+from clew.kernels.containers.memory cimport address, copied
+from clew.kernels.containers.queues cimport NONE, append
+from clew.kernels.searches.regions cimport cut_off, label_regions
+from clew.kernels.containers.run cimport FOUND, NO_PATH, Run, closed, press_on, spent
+from clew.kernels.containers.ties cimport cheaper
+
+cdef tuple STATUSES = ("found", "no_path", "stopped")
+cdef object ndarray = np.ndarray, INT64 = np.dtype(np.int64)
+
+
+cdef class Finder:
+    """A method of search on one graph. Threads may share it: each borrows its own scratch.
+
+    A query gives (status, expanded, route, cost). The route is a read-only array, of cells on a
+    lattice without layers, and otherwise of nodes.
+    """
+
+    def __init__(self, str name, Graph graph, guide=None):
+        self.name, self.graph, self.guide_arrays = name, graph, guide
+        self.idle_runs, self.label_count = graph.idle_runs, graph.size
+        if guide is not None:
+            read_guide(&self.guide, guide, graph)
+
+    def __dealloc__(self):
+        free(self.guide.portals.items)
+
+    def remembering(self):
+        """Learn from a failed search which goals are out of reach, and refuse those at once."""
+        self.remembers = self.graph.size == self.graph.places
+        return self
+
+    def find(self, list starts, list goals, budget):
+        cdef Run run = self.borrow(budget)
+        cdef int status = NO_PATH
+        for node in starts:
+            append(&run.starts, node)
+        for node in sorted(goals) if len(goals) > 1 else goals:
+            append(&run.goals, node)
+        regions = self.graph.regions if self.remembers else None
+        if regions is None or not cut_off(self.graph, run, <uint16_t*>address(regions)):
+            with nogil:
+                aim(&self.guide, run)
+                status = self.search(run)
+            # A search that failed within a small pocket is cheaper to repeat than to label.
+            if status == NO_PATH and self.remembers and regions is None:
+                if run.work > self.graph.size // 256:
+                    self.remember_regions(run)
+        route = self.route(run)
+        outcome = STATUSES[status], run.expanded, route, run.cost if status == FOUND else None
+        self.idle_runs.append(run)
+        return outcome
+
+    def flood(self, starts, budget, double within=INFINITY):
+        """Give (status, costs, parents) for every node; infinity and -1 where not expanded.
+
+        Only BestFirst heeds `within`, a cost at which to end.
+        """
+        cdef Run run = self.borrow(budget)
+        cdef int status
+        for node in starts:
+            append(&run.starts, node)
+        run.within = within
+        costs, parents = np.empty(self.graph.size), np.empty(self.graph.size, np.int32)
+        cdef double* cost = <double*>address(costs)
+        cdef int32_t* parent = <int32_t*>address(parents)
+        with nogil:
+            status = self.search(run)
+            run.limit = INT64_MAX
+            self.export(run, cost, parent)
+        self.idle_runs.append(run)
+        return STATUSES[status], costs, parents
+
+    def tight_steps(self, costs, budget):
+        """Given each node's least cost, the tails and heads of the steps that lie on best ways."""
+        cdef Run run = self.borrow(budget)
+        cdef const double* cost = <double*>address(costs)
+        cdef int32_t node, i, count
+        cdef Step step
+        run.limit = INT64_MAX
+        for node in range(self.graph.size):
+            count = steps_from(self.graph, node, &run.steps) if cost[node] < INFINITY else 0
+            press_on(run, 1 + count)
+            for i in range(count):
+                step = run.steps.items[i]
+                if cost[step.node] < INFINITY:
+                    if not cheaper(cost[step.node], cost[node] + step.cost):
+                        append(&run.trail, node)
+                        append(&run.trail, step.node)
+        ends = copied(run.trail.items, run.trail.count, np.int32).reshape(-1, 2).T
+        self.idle_runs.append(run)
+        return ends
+
+    cdef int search(self, Run run) except -1 nogil:
+        raise NotImplementedError
+
+    cdef Run borrow(self, budget):
+        cdef Run run
+        if self.idle_runs:
+            run = self.idle_runs.pop()
+        else:
+            run = Run(self.label_count)
+        run.begin(budget)
+        return run
+
+    cdef int remember_regions(self, Run run) except -1:
+        cdef Py_ssize_t edits = self.graph.edits
+        cdef bint whole
+        regions = np.zeros(self.graph.size, np.uint16)
+        cdef uint16_t* labels = <uint16_t*>address(regions)
+        with nogil:
+            whole = label_regions(self.graph, run, labels)
+        if whole and edits == self.graph.edits:
+            self.graph.regions = regions
+        return 0
+
+    cdef int export(self, Run run, double* costs, int32_t* parents) except -1 nogil:
+        cdef int32_t node
+        for node in range(self.graph.size):
+            spent(run, 1)  # only to hear Ctrl-C
+            costs[node] = run.labels[node].cost if closed(run, node) else INFINITY
+            parents[node] = run.labels[node].parent if closed(run, node) else NONE
+        return 0
+
+    cdef object route(self, Run run):
+        cdef Py_ssize_t i, count = run.trail.count
+        cdef int32_t axis, node, axes = self.graph.axes.count
+        cdef bint as_cells = axes and self.graph.size == self.graph.places
+        data = PyBytes_FromStringAndSize(NULL, 8 * count * (axes if as_cells else 1))
+        cdef int64_t* out = <int64_t*>PyBytes_AS_STRING(data)
+        if not as_cells:
+            for i in range(count):
+                out[i] = run.trail.items[i]
+            return ndarray(count, INT64, data)
+        for i in range(count):
+            node = run.trail.items[i]
+            for axis in range(axes):
+                out[axes * i + axis] = node // self.graph.axes.strides[axis] - self.graph.axes.pad
+                node %= self.graph.axes.strides[axis]
+        return ndarray((count, axes), INT64, data)
+
+    cdef object lines(self, Run run):
+        # The route and cost of a trail of waypoints. Each leg goes diagonally and then straight
+        # or, on a lattice of 4 moves, along its column and then along its row.
+        cdef const int32_t* trail = run.trail.items
+        cdef int32_t stride = self.graph.stride, rows, columns, _, first, second
+        cdef bint eight = self.graph.move_count == 8
+        cdef Py_ssize_t i, count = run.trail.count > 0
+        for i in range(1, run.trail.count):
+            rows = abs(trail[i] // stride - trail[i - 1] // stride)
+            columns = abs(trail[i] % stride - trail[i - 1] % stride)
+            count += max(rows, columns) if eight else rows + columns
+        data = PyBytes_FromStringAndSize(NULL, count * 16)
+        cdef int64_t* out = <int64_t*>PyBytes_AS_STRING(data)
+        cdef int64_t row = 0, column = 0, down, right
+        cdef double cost = 0, straight = self.guide.scale, diagonal = M_SQRT2 * straight
+        if count:
+            out[0] = row = trail[0] // stride - 1
+            out[1] = column = trail[0] % stride - 1
+        for i in range(1, run.trail.count):
+            rows, columns = trail[i] // stride - 1 - row, trail[i] % stride - 1 - column
+            down, right = (1 if rows > 0 else -1), (1 if columns > 0 else -1)
+            rows, columns = abs(rows), abs(columns)
+            first = min(rows, columns) if eight else rows
+            second = abs(rows - columns) if eight else columns
+            for _ in range(first):
+                row, column, out = row + down, column + right * eight, out + 2
+                out[0], out[1] = row, column
+                cost += diagonal if eight else straight
+            if eight and rows > columns:
+                right = 0
+            else:
+                down = 0
+            for _ in range(second):
+                row, column, out = row + down, column + right, out + 2
+                out[0], out[1] = row, column
+                cost += straight
+        run.cost = cost
+        return ndarray((count, 2), INT64, data)

@@ -1,0 +1,68 @@
+"""A* or Dijkstra over buckets in place of a heap: exact, for any graph and any costs."""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t
+
+from clew.kernels.containers.graph cimport steps_from
+from clew.kernels.searches.guide cimport estimate
+from clew.kernels.containers.memory cimport prefetch
+from clew.kernels.containers.queues cimport (
+    NONE, Slot, buckets_advance, buckets_open, buckets_push, buckets_take, heap_push,
+)
+from clew.kernels.containers.run cimport (
+    NO_PATH, STOPPED, Run, arrive, close, closed, is_goal, reach, reached, spent,
+)
+from clew.kernels.searches.textbook cimport BestFirst
+from clew.kernels.containers.ties cimport cheaper
+
+
+cdef class Sweep(BestFirst):
+    """The guide, if any, must be a lower bound."""
+
+    cdef double width
+
+    def __init__(self, graph, double typical_step, guide=None):
+        BestFirst.__init__(self, graph, guide)
+        self.width = max(typical_step / 128, 1e-300)
+
+    cdef int search(self, Run run) except -1 nogil:
+        cdef Py_ssize_t i
+        cdef int32_t node, j, count = 0, goal = NONE
+        cdef int64_t reopened = 0
+        cdef double cost, cost_here, best = INFINITY
+        cdef bint is_network = not self.graph.axes.count and self.graph.size == self.graph.places
+        cdef Slot slot
+        run.forget()
+        buckets_open(&run.buckets, self.width)
+        for i in range(run.starts.count):
+            node = run.starts.items[i]
+            reach(run, node, NONE, 0)
+            heap_push(&run.buckets.beyond, estimate(&self.guide, node, run), 0, node)
+
+        while goal == NONE and buckets_advance(&run.buckets):
+            while buckets_take(&run.buckets, &slot):
+                if closed(run, slot.node) or (goal != NONE and not cheaper(slot.key, best)):
+                    continue
+                if spent(run, 1 + count):
+                    return STOPPED
+                close(run, slot.node)
+                cost_here = run.labels[slot.node].cost
+                if is_goal(run, slot.node):
+                    goal, best = slot.node, cost_here
+                    continue
+                count = steps_from(self.graph, slot.node, &run.steps)
+                for j in range(count):
+                    node, cost = run.steps.items[j].node, cost_here + run.steps.items[j].cost
+                    if reached(run, node):
+                        if not cheaper(cost, run.labels[node].cost):
+                            continue
+                        reopened += closed(run, node)
+                    reach(run, node, slot.node, cost)
+                    buckets_push(&run.buckets, cost + estimate(&self.guide, node, run), node)
+                    if is_network:  # a network's neighbours lie anywhere in memory
+                        prefetch(self.graph.targets + self.graph.first[node])
+                        prefetch(self.graph.costs + self.graph.first[node])
+                # Costs that differ by far less than a bucket's width need the heap's true order.
+                if reopened > 64 + run.expanded // 4:
+                    return BestFirst.search(self, run)
+        return NO_PATH if goal == NONE else arrive(run, goal)

@@ -1,0 +1,6 @@
+from clew.kernels.searches.finder cimport Finder
+from clew.kernels.containers.run cimport Run
+
+
+cdef class BestFirst(Finder):
+    cdef int search(self, Run run) except -1 nogil

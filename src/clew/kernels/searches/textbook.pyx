@@ -1,0 +1,98 @@
+"""BFS, Dijkstra and A*, step for step as in the plain engine: the same path, the same counts."""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t
+
+from clew.kernels.searches.finder cimport Finder
+from clew.kernels.containers.graph cimport Graph, Step, steps_from
+from clew.kernels.searches.guide cimport estimate
+from clew.kernels.containers.queues cimport NONE, Entry, append, heap_pop, heap_push
+from clew.kernels.containers.run cimport (
+    FOUND, NO_PATH, STOPPED, Run, arrive, close, is_goal, reach, reached, spent,
+)
+from clew.kernels.containers.ties cimport cheaper, snap
+
+
+cdef class BreadthFirst(Finder):
+    def __init__(self, graph, guide):
+        Finder.__init__(self, "bfs", graph)
+
+    cdef int search(self, Run run) except -1 nogil:
+        cdef Py_ssize_t i
+        cdef int32_t node, j, count = 0
+        cdef Step step
+        run.forget()
+        for i in range(run.starts.count):
+            reach(run, run.starts.items[i], NONE, 0)
+            append(&run.level, run.starts.items[i])
+        while run.level.count:
+            for i in range(run.level.count):
+                if spent(run, 1 + count):
+                    return STOPPED
+                node = run.level.items[i]
+                close(run, node)
+                if is_goal(run, node):
+                    return arrive_and_add_up(self.graph, run, node)
+                count = steps_from(self.graph, node, &run.steps)
+                for j in range(count):
+                    step = run.steps.items[j]
+                    if not reached(run, step.node):
+                        reach(run, step.node, node, 0)
+                        append(&run.next_level, step.node)
+            run.level, run.next_level = run.next_level, run.level
+            run.next_level.count = 0
+        return NO_PATH
+
+
+cdef class BestFirst(Finder):
+    """A* or, with no guide, Dijkstra."""
+
+    def __init__(self, graph, guide=None):
+        Finder.__init__(self, "dijkstra" if guide is None else "astar", graph, guide)
+
+    cdef int search(self, Run run) except -1 nogil:
+        cdef Py_ssize_t i
+        cdef int32_t node, j, count = 0
+        cdef double cost
+        cdef Entry entry
+        run.forget()
+        for i in range(run.starts.count):
+            node = run.starts.items[i]
+            if spent(run, run.goals.count):
+                return STOPPED
+            reach(run, node, NONE, 0)
+            heap_push(&run.heap, snap(estimate(&self.guide, node, run)), 0, node)
+        while run.heap.count and run.heap.items[0].key <= run.within:
+            entry = heap_pop(&run.heap)
+            if entry.cost > run.labels[entry.node].cost:
+                continue
+            if spent(run, 1 + count * (1 + run.goals.count)):
+                return STOPPED
+            close(run, entry.node)
+            if is_goal(run, entry.node):
+                return arrive_and_add_up(self.graph, run, entry.node)
+            count = steps_from(self.graph, entry.node, &run.steps)
+            for j in range(count):
+                node, cost = run.steps.items[j].node, entry.cost + run.steps.items[j].cost
+                if not reached(run, node) or cheaper(cost, run.labels[node].cost):
+                    reach(run, node, entry.node, cost)
+                    heap_push(
+                        &run.heap, snap(cost + estimate(&self.guide, node, run)), cost, node
+                    )
+        return NO_PATH
+
+
+cdef int arrive_and_add_up(Graph graph, Run run, int32_t goal) except -1 nogil:
+    # BFS keeps no costs, and under a bold estimate the goal's label may be out of date.
+    cdef Py_ssize_t i
+    cdef int32_t j
+    cdef double least
+    arrive(run, goal)
+    run.cost = 0
+    for i in range(1, run.trail.count):
+        least = INFINITY
+        for j in range(steps_from(graph, run.trail.items[i - 1], &run.steps)):
+            if run.steps.items[j].node == run.trail.items[i]:
+                least = min(least, run.steps.items[j].cost)
+        run.cost += least
+    return FOUND

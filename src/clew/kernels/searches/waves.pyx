@@ -1,0 +1,103 @@
+"""Dijkstra on a lattice with no wrap or portals, in waves as wide as the cheapest step.
+
+No cell of a wave can offer a cheaper way to another of the same wave (Dinitz, 1978). So a wave
+needs no order, and can make each move from all its cells at once.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, int64_t
+
+from clew.kernels.searches.finder cimport Finder
+from clew.kernels.containers.graph cimport ENTERED, Graph, Move, cell_cost, charged, passable
+from clew.kernels.containers.memory cimport prefetch
+from clew.kernels.containers.queues cimport NONE, Nodes, append, reserve
+from clew.kernels.containers.run cimport (
+    NO_PATH, STOPPED, Label, Run, arrive, close, closed, is_goal, reach, spent,
+)
+
+
+@cython.final
+cdef class Waves(Finder):
+    """No step may cost more than 250 times the cheapest, which must be above 0."""
+
+    cdef double per_cost
+
+    def __init__(self, graph, double cheapest_step):
+        Finder.__init__(self, "dijkstra", graph)
+        self.per_cost = 1.001 / cheapest_step  # a little narrower, for the sake of rounding
+
+    cdef int search(self, Run run) except -1 nogil:
+        cdef int64_t wave = 0, last = 0
+        cdef Py_ssize_t i
+        cdef int32_t cell, goal = NONE
+        cdef Nodes* bucket
+        run.forget()
+        for i in range(256):
+            run.dial[i].count = 0
+        for i in range(run.starts.count):
+            reach(run, run.starts.items[i], NONE, 0)
+            append(&run.dial[0], run.starts.items[i])
+
+        while wave - last < 256:  # no step reaches further
+            bucket = &run.dial[wave & 255]
+            if bucket.count:
+                last, run.level.count = wave, 0
+                for i in range(bucket.count):
+                    cell = bucket.items[i]
+                    if closed(run, cell):
+                        continue
+                    if spent(run, self.graph.move_count):
+                        return STOPPED
+                    close(run, cell)
+                    append(&run.level, cell)
+                    if is_goal(run, cell):
+                        if goal == NONE or run.labels[cell].cost < run.labels[goal].cost:
+                            goal = cell
+                if goal != NONE:
+                    return arrive(run, goal)
+                bucket.count = 0
+                for i in range(self.graph.move_count):
+                    self.spread(self.graph, run, self.graph.moves + i)
+            wave += 1
+        return NO_PATH
+
+    cdef inline int spread(self, Graph graph, Run run, const Move* move) except -1 nogil:
+        # Whether a step is an improvement is a coin toss that the processor cannot predict, so
+        # those that are get sifted out with no branch: first by the stamp, then by the cost.
+        reserve(&run.next_level, run.level.count)
+        cdef int32_t* better = run.next_level.items
+        cdef const Label* labels = run.labels
+        cdef const int32_t* cells = run.level.items
+        cdef Py_ssize_t i, count, found = 0
+        cdef int32_t cell, to, offset = move.shift.offset, now = run.now
+        cdef double cost
+        for i in range(run.level.count):
+            better[found] = cells[i]
+            found += labels[cells[i] + offset].stamp <= now
+        count, found = found, 0
+        for i in range(count):
+            cell, to = better[i], better[i] + offset
+            cost = labels[cell].cost + step_cost(graph, move, cell, to)
+            better[found] = cell
+            found += (cost < INFINITY) & ((labels[to].stamp < now) | (cost < labels[to].cost))
+        for i in range(found):
+            cell, to = better[i], better[i] + offset
+            cost = labels[cell].cost + step_cost(graph, move, cell, to)
+            if cost < INFINITY and passable(graph, move, cell, to):
+                reach(run, to, cell, cost)
+                prefetch(labels + to + offset)  # the wave is likely to go on this way
+                if graph.fine:
+                    prefetch(graph.fine + to + offset)
+                append(&run.dial[<int64_t>min(cost * self.per_cost, 1e18) & 255], to)
+        return 0
+
+
+cdef inline double step_cost(
+    Graph graph, const Move* move, int32_t cell, int32_t to
+) noexcept nogil:
+    cdef double entered = cell_cost(graph, to)
+    if graph.charge == ENTERED:
+        return entered * move.length
+    cdef double cost = charged(graph, cell_cost(graph, cell), entered) * move.length
+    return cost if entered < INFINITY else INFINITY

@@ -1,0 +1,1 @@
+"""A request in, a plan out, and the plan carried out."""

@@ -1,0 +1,73 @@
+"""Carries out a plan for one search, on its kernel or on its plain loop."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from clew.kernels.layout import Array
+from clew.planning.plan import Plan, plan_for
+from clew.planning.request import Request
+from clew.planning.result import Result
+from clew.search.algorithm import Outcome, Search
+from clew.search.traits import Trait
+from clew.spaces.function.function_space import CostsVary
+from clew.traces.log import Log
+
+
+def search(request: Request, log: Log | None = None) -> Result[Any]:
+    finder, method, _, _ = plan_for(request, "solve" if log is None else "trace")
+    if finder is None:
+        result = request.steadily(partial(search_plainly, log=log))
+    else:
+        nodes_of = request.space.nodes_of
+        outcome = finder.find(nodes_of(request.starts), nodes_of(request.goals), request.budget)
+        result = Result(request, outcome, method)
+    if method.any_angle and result.array is not None:
+        corners = request.space.route_of(corners_of(result.array))
+        return Result(request, (result.status, result.expanded, corners, result.cost), method)
+    return result
+
+
+def search_plainly(request: Request, log: Log | None) -> Result[Any]:
+    space, plan = request.space, plan_for(request, "solve" if log is None else "trace")
+    try:
+        status, expanded, path, cost = run(plan.algorithm.loop, prepared(request, plan, log), plan)
+    except CostsVary:
+        space.plans = {}
+        return search_plainly(request, log)
+    if path and cost is None:
+        cost = space.cost_of(path)
+    if cost is not None and Trait.NUMBERED in space.traits:
+        cost = float(cost)  # as the kernels give it, even for a path of no steps
+    return Result(request, (status, expanded, path, cost), plan.method)
+
+
+def prepared(request: Request, plan: Plan, log: Log | None = None) -> Search:
+    space, goals, budget = request.space, request.goals, request.budget
+    estimate, is_goal = plan.estimate.toward(goals), request.test or frozenset(goals).__contains__
+    if log is not None:
+        log.begin(plan.algorithm, space, estimate, budget)
+    neighbors = space.next_states, space.steps
+    return Search(
+        request.starts, goals, is_goal, *neighbors, estimate, budget, log, space, request.options
+    )
+
+
+def run(loop: Callable[[Search], Outcome], search: Search, plan: Plan) -> Outcome:
+    """If the caller set no bound, the algorithm's limit and the guard on endless spaces do."""
+    budget = search.budget
+    if budget.limit == math.inf:
+        budget.limit = plan.algorithm.limit or math.inf
+    endless = Trait.FINITE not in search.space.traits
+    budget.guarded, budget.due = endless and budget.limit == budget.deadline == math.inf, 0
+    return loop(search)
+
+
+def corners_of(points: Array) -> Array:
+    """Drop the points that lie straight between their neighbours."""
+    steps = np.diff(points, axis=0)
+    ways = steps // np.maximum(np.gcd.reduce(steps, axis=1, keepdims=True), 1)
+    return np.delete(points, 1 + np.flatnonzero((ways[1:] == ways[:-1]).all(axis=1)), axis=0)

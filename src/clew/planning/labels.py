@@ -1,0 +1,100 @@
+"""The cost of the best way to every state, from either engine."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from clew.errors import InputError
+from clew.kernels.layout import Array
+from clew.planning.engines import prepared, run
+from clew.planning.plan import plan_for
+from clew.planning.request import Request
+from clew.search.algorithm import Status
+from clew.search.states import NOWHERE, Cost, State, place_of
+from clew.search.traits import Trait
+from clew.spaces.space import Space
+
+
+@dataclass
+class Labels:
+    status: Status  # "stopped" where some states are missing
+    costs: dict[State, Cost]
+    came_from: dict[State, State]
+
+    def cost(self, state: State) -> Cost:
+        return self.costs.get(state, math.inf)
+
+    def states(self) -> Iterator[State]:
+        return iter(self.costs)
+
+    @cached_property
+    def count(self) -> int:
+        return len(self.costs)
+
+    def parent(self, state: State) -> State:
+        return self.came_from[state]
+
+    def by_node(self, space: Space) -> Array:
+        costs = np.full(space.size, math.inf)
+        costs[[*map(space.node, self.costs)]] = [*self.costs.values()]
+        return costs
+
+
+class NodeLabels(Labels):
+    def __init__(self, status: Status, space: Space, costs: Array, parents: Array) -> None:
+        self.status, self.space, self.array, self.parents = status, space, costs, parents
+
+    def cost(self, state: State) -> Cost:
+        return float(self.array.item(self.space.node(state)))
+
+    def states(self) -> Iterator[State]:
+        for first in range(0, len(self.array), 65_536):
+            nodes = np.flatnonzero(self.array[first : first + 65_536] < math.inf)
+            yield from self.space.states_of(first + nodes)
+
+    @cached_property
+    def count(self) -> int:
+        return int(np.count_nonzero(self.array < math.inf))
+
+    def parent(self, state: State) -> State:
+        node = self.parents.item(self.space.node(state))
+        return NOWHERE if node < 0 else self.space.state_of(node)
+
+    def by_node(self, space: Space) -> Array:
+        return self.array
+
+
+def flood(request: Request) -> Labels:
+    """Label every state that the starts of a bare request reach."""
+    space, budget = request.space, request.budget
+    may_stop = min(budget.limit, budget.deadline) < math.inf or budget.stop is not None
+    plan = plan_for(request, "settle" if may_stop else "flood")
+    if plan.finder:
+        status, costs, parents = plan.finder.flood(space.nodes_of(request.starts), budget)
+        labels: Labels = NodeLabels(status, space, costs, parents)
+    else:
+        assert plan.algorithm.flood
+        outcome = run(plan.algorithm.flood, search := prepared(request, plan), plan)
+        labels = Labels(outcome.status, search.cost_so_far, search.came_from)
+    for need in {*(plan.algorithm.exact_given or ())} - space.traits:  # a function's are known now
+        raise InputError(f"For distances, {plan.algorithm.label} needs {need.value}. Use Dijkstra.")
+    return labels
+
+
+def by_place(labels: Labels, layered: Space, ground: Space) -> Labels:
+    """A wrapper's labels as the caller's space sees them: each place at its best ending."""
+    if Trait.BARE in layered.traits:
+        return labels
+    if Trait.NUMBERED in layered.traits:
+        layers = labels.by_node(layered).reshape(-1, ground.size)
+        ending = [layered.may_end(layered.state_of(ground.size * at)) for at in range(len(layers))]
+        return NodeLabels(labels.status, ground, layers[ending].min(axis=0), np.zeros(0))
+    endings = sorted(filter(layered.may_end, labels.states()), key=labels.cost, reverse=True)
+    return Labels(labels.status, {place_of(each): labels.cost(each) for each in endings}, {})
+
+
+def flood_places(request: Request) -> Labels:
+    return by_place(flood(bare := request.lowered()), bare.space, request.space)

@@ -1,0 +1,84 @@
+"""The one choice of algorithm, engine and index, for a space and a kind of request."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from clew import algorithms, kernels
+from clew.errors import InputError
+from clew.planning.choice import MOST_GUIDED_GOALS, fastest_kernel
+from clew.planning.heuristics import estimate_for
+from clew.planning.request import Request
+from clew.planning.result import Method
+from clew.search.algorithm import Algorithm
+from clew.search.traits import Trait
+from clew.spaces.metrics import ZERO, Estimate
+
+# A flood labels every state. To settle is to do that one state at a time, so that it may stop.
+Purpose: TypeAlias = Literal["solve", "trace", "flood", "settle"]
+MOST_PLANS = 64
+KERNEL_LABELS = {"hierarchy": "Hierarchy", "jps4": "Jump points"}
+
+
+class Plan(NamedTuple):
+    finder: "kernels.compiled.Finder | None"  # without one, the plain engine runs
+    method: Method
+    algorithm: Algorithm
+    estimate: Estimate
+
+
+def plan_for(request: Request, purpose: Purpose) -> Plan:
+    plans = request.space.plans  # an edit in another thread replaces it, and so drops this plan
+    kind = request.options, purpose, len(request.starts), len(request.goals), not request.test
+    if (plan := plans.get(kind)) is None:
+        plan = choose(request, purpose)
+        if len(plans) >= MOST_PLANS:
+            plans.clear()
+        if not callable(request.options.heuristic):
+            plans[kind] = plan
+    return plan
+
+
+def choose(request: Request, purpose: Purpose) -> Plan:
+    space, asked, floods = request.space, request.options.algorithm, purpose in ("flood", "settle")
+    starts, goals = len(request.starts), 0 if floods else len(request.goals)
+    counted = {Trait.ONE_START: starts == 1, Trait.ONE_GOAL: goals == 1, Trait.KNOWN_GOALS: goals}
+    traits = space.traits | {trait for trait, holds in counted.items() if holds}
+    algorithm = asked or simplest(traits, goals, floods)
+    if floods and algorithm.flood is None:
+        raise InputError(f"{algorithm.label} does not find distances. Use auto or Dijkstra.")
+    require(algorithm, traits | {Trait.ESTIMATE})
+    estimate = estimate_for(request, algorithm) if algorithm.guided else None
+    require(algorithm, traits | ({Trait.ESTIMATE} if estimate else set()))
+    estimate = estimate or ZERO
+    traits |= {Trait.LOWER_BOUND} if estimate.lower_bound else set()
+
+    finder: kernels.compiled.Finder | None = None
+    name, label, engine = algorithm.name, algorithm.label, request.options.engine
+    compiles = kernels.AVAILABLE and engine != "python" and purpose != "trace" and not request.test
+    if compiles and algorithm.kernel and traits >= {Trait.NUMBERED, *algorithm.kernel_needs}:
+        if purpose == "settle":
+            finder = kernels.compiled.BestFirst(space.graph)
+        elif floods or not asked:
+            finder = fastest_kernel(space, starts, goals).remembering()
+            name, label = finder.name, KERNEL_LABELS.get(finder.name, "")
+        elif estimate.guide:
+            finder = getattr(kernels.compiled, algorithm.kernel)(space.graph, estimate.guide)
+    if finder is None and engine == "compiled":
+        reason = "has no kernel for this search" if kernels.AVAILABLE else "is not installed"
+        raise InputError(f"The compiled engine {reason}. Leave out engine='compiled'.")
+    exact = algorithm.exact_given is not None and traits.issuperset(algorithm.exact_given)
+    names = name, label or algorithms.record(name).label, "compiled" if finder else "python"
+    method = Method(*names, exact, algorithm.any_angle, algorithm.no_path)
+    return Plan(finder, method, algorithm, estimate)
+
+
+def simplest(traits: set[Trait], goals: int, floods: bool) -> Algorithm:
+    """What auto runs on the plain engine."""
+    if Trait.GRID in traits and 0 < goals <= MOST_GUIDED_GOALS:
+        return algorithms.record("astar")
+    return algorithms.record("bfs" if Trait.EQUAL_STEPS in traits and not floods else "dijkstra")
+
+
+def require(algorithm: Algorithm, traits: set[Trait]) -> None:
+    for need in algorithm.needs:
+        if need not in traits:
+            raise InputError(f"{algorithm.label} needs {need.value}. Otherwise, use auto.")

@@ -1,0 +1,30 @@
+"""When two sums of costs count as equal. The compiled engine follows the same two rules."""
+
+from clew.search.states import Cost
+
+TOLERANCE = 1e-12
+
+
+def cheaper(new: Cost, old: Cost) -> bool:
+    """Whether `new` is below `old` by more than rounding can explain.
+
+    >>> cheaper(0.3, 0.1 + 0.2), cheaper(1e15, 1e15 + 1)
+    (False, True)
+    """
+    if not new < old:
+        return False
+    if isinstance(new, float) or isinstance(old, float):
+        return old - new > TOLERANCE * new or new % 1 == old % 1 == 0
+    return True
+
+
+def snap(cost: Cost) -> Cost:
+    """Drop a float's last 12 bits, so that sums which differ only by rounding tie in a queue.
+
+    >>> snap(0.1 + 0.2) == snap(0.3)
+    True
+    """
+    if isinstance(cost, float) and cost < 2199023255552.0:  # from 2**41, whole numbers need them
+        big = cost * 4097.0
+        return big - (big - cost)
+    return cost

@@ -1,0 +1,1 @@
+"""A caller's own function or dict."""

@@ -1,0 +1,97 @@
+"""A caller's function, which gives a state's neighbours or a mapping from each to its cost."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice, repeat
+from math import inf
+from numbers import Number
+from types import GeneratorType
+from typing import Any
+
+from clew import limits
+from clew.errors import InputError
+from clew.search.states import State, Step
+from clew.search.traits import Trait
+from clew.spaces.function.mistakes import hashable, is_pair, pairs_error, read_steps, shape
+from clew.spaces.space import Space
+
+ONES, USUAL = repeat(1), (int, float)
+
+
+class CostsVary(Exception):
+    """A function that was taken to have equal steps has given costs, so the plan must change."""
+
+
+class FunctionSpace(Space):
+    """Its steps count as equal until it gives costs.
+
+    That is safe for BFS: the steps out of states not yet taken up start no nearer than the goal.
+    """
+
+    def __init__(self, function: Callable[[State], Any]) -> None:
+        super().__init__()
+        self.function, self.gave_costs = function, False
+
+    @property
+    def traits(self) -> set[Trait]:
+        return {Trait.BARE} if self.gave_costs else {Trait.BARE, Trait.EQUAL_STEPS}
+
+    def note_costs(self) -> None:
+        self.gave_costs, self.plans = True, {}
+
+    def state(self, value: Any, role: str) -> State:
+        return hashable(value, f"The {role}")
+
+    def look_at(self, start: State) -> None:
+        found = self.settle(start, self.function(start))
+        if isinstance(found, dict):
+            self.note_costs()
+            return
+        for neighbor in found:
+            grows = isinstance(start, tuple) and is_pair(neighbor) and neighbor[:1] == start
+            if is_pair(neighbor) and shape(neighbor) != shape(start) and not grows:
+                one, other = neighbor
+                if isinstance(other, Number):
+                    raise pairs_error(start, neighbor, one, other)
+                if isinstance(one, Number) and (type(other) is type(start) or shape(other)):
+                    raise pairs_error(start, neighbor, other, one)
+            hashable(neighbor, f"A neighbour of {start!r}")
+
+    def steps(self, state: State) -> Iterable[Step]:
+        found = self.function(state)
+        if type(found) is not list:
+            if type(found) is not dict:
+                found = self.settle(state, found)
+            if type(found) is dict:
+                if not self.gave_costs:
+                    self.note_costs()
+                for cost in found.values():  # the usual costs pass without a copy
+                    if type(cost) not in USUAL or not 0 <= cost < inf:
+                        return read_steps(state, found).items()
+                return found.items()
+        return zip(found, ONES)  # noqa: B905 (a keyword would slow the search by a tenth)
+
+    def next_states(self, state: State) -> Iterable[State]:
+        found = self.function(state)
+        if type(found) is not list and type(found := self.settle(state, found)) is dict:
+            if not self.gave_costs:
+                self.note_costs()
+                raise CostsVary
+            return read_steps(state, found)
+        return found  # type: ignore[no-any-return]
+
+    def settle(self, state: State, found: Any) -> Any:
+        """Whatever the function gave, as a list or a dict."""
+        if type(found) is not GeneratorType:
+            if type(found) is tuple or type(found) is set:
+                return list(found)
+            if isinstance(found, Mapping):
+                return dict(found)
+            if isinstance(found, str) or not isinstance(found, Iterable):
+                raise InputError(
+                    f"The function gave {found!r} as the neighbours of {state!r}. It must give a "
+                    "list of states, empty at a dead end, or a mapping from state to cost."
+                )
+        neighbors = [*islice(found, limits.STATES)]
+        if len(neighbors) == limits.STATES:
+            raise InputError(f"The neighbours of {state!r} seem never to end.")
+        return neighbors

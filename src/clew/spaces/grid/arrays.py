@@ -1,0 +1,145 @@
+"""Checks a caller's array of walls, costs or heights."""
+
+import math
+from collections.abc import Iterable
+from functools import reduce
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from clew import limits
+from clew.errors import InputError, LimitError
+from clew.kernels.layout import Array
+from clew.spaces.grid.features import Features
+from clew.spaces.grid.terrain import Ground
+from clew.spaces.grid.topology import Cell
+
+
+def read_table(given: Any) -> tuple[Array, Array | None]:
+    """A two-dimensional array, and which of its cells are masked."""
+    if isinstance(given, str):
+        raise InputError("This is text, not an array. Use Grid.from_text.")
+    try:
+        array = np.asarray(given)
+    except ValueError:
+        raise InputError("The rows of a grid must all be the same length.") from None
+    if array.dtype.kind not in "biufO":
+        raise InputError(f"A grid needs numbers, not {array.dtype}. For a drawing, use from_text.")
+    if array.ndim != 2 or not array.size:
+        raise InputError(f"A grid needs rows and columns, but this array's shape is {array.shape}.")
+    limits.check_cells(*array.shape)
+    if array.dtype == object:
+        for cell, value in np.ndenumerate(array):
+            if isinstance(value, complex) or not isinstance(value, Number | np.bool_ | None):
+                raise InputError(f"Cell {cell} holds {value!r}, which is not a number.")
+    masked = hasattr(given, "recordmask")  # isinstance would import numpy.ma, which is slow
+    return array, np.ma.getmaskarray(given) if masked else None
+
+
+def as_floats(array: Array) -> Array:
+    try:
+        return array.astype(np.float64)  # None becomes NaN
+    except OverflowError:
+        raise too_dear("A cell") from None
+
+
+def read_walls(given: Any) -> Ground:
+    array, masked = read_table(given)
+    floor = ~array.astype(bool, copy=False)
+    return Ground(floor if masked is None else floor & ~masked)
+
+
+def wall_values(wall: Any) -> tuple[float, ...]:
+    """The numbers that mark walls, given as one, several or None."""
+    values = tuple(wall) if isinstance(wall, Iterable) else () if wall is None else (wall,)
+    if not all(isinstance(value, Number) for value in values):
+        raise InputError(f"wall is the number that marks a wall, such as 0, not {wall!r}.")
+    return values
+
+
+def marked(array: Array, values: Iterable[float]) -> Array:
+    # Unlike np.isin, == compares in the array's own precision.
+    found: Array = reduce(np.logical_or, (array == value for value in values), np.array(False))
+    return found
+
+
+def read_costs(given: Any, wall: Any) -> Ground:
+    """One cost, or small whole ones, become kinds."""
+    array, walls = read_table(given)
+    wall = wall_values(wall)
+    if array.dtype.kind in "bO":
+        array = as_floats(array)
+    if wall:
+        walls = either(walls, marked(array, wall))
+    if array.dtype.kind == "f" and not array.max() < math.inf:
+        walls = either(walls, ~(array < math.inf))
+    open_costs = array if walls is None or not walls.any() else array[~walls]
+    low, high = (float(open_costs.min()), float(open_costs.max())) if open_costs.size else (1, 1)
+
+    if low < 0:
+        cell = first_cell(array < 0, walls)
+        raise InputError(
+            f"Cell {cell} has the negative cost {array[cell]}. If that marks a wall, pass "
+            f"wall={array[cell]} (or --wall)."
+        )
+    if low == 0 and not wall:
+        raise InputError(
+            f"Cell {first_cell(array == 0, walls)} costs 0, which often means a wall. Pass wall=0 "
+            "if it does, or wall=math.inf if the cell is free (--wall 0 or --wall inf)."
+        )
+    if high > limits.COST:
+        raise too_dear(f"Cell {first_cell(array > np.float64(limits.COST), walls)}")
+
+    if open_costs is not array:
+        array = np.where(np.asarray(walls), 0, array)
+    if low == high:
+        floor = np.broadcast_to(True if walls is None else ~walls, array.shape)
+        return Ground(floor, (math.inf, low))
+    if low >= 1 and high <= 255 and low % 1 == high % 1 == 0:
+        codes = array.astype(np.uint8)
+        if array.dtype.kind != "f" or (codes == array).all():
+            return Ground(codes, (math.inf, *range(1, int(high) + 1)))
+    costs = array if walls is None or not walls.any() else np.where(walls, np.inf, array)
+    return Ground(None, (math.inf,), costs=costs)
+
+
+def read_heights(given: Any, climb: float) -> Ground:
+    array, masked = read_table(given)
+    heights = as_floats(array)
+    floor = ~either(masked, ~np.isfinite(heights))
+    heights[~floor] = math.nan
+    known = heights[floor]
+    precision = np.finfo(array.dtype if array.dtype.kind == "f" else np.float64).eps
+    slack = 2 * float(precision) * float(np.abs(known).max()) if (known % 1).any() else 0
+    return Ground(floor, features=Features(heights, climb, slack))
+
+
+def read_cost(value: Any, what: str) -> float:
+    """One cost, where None and NaN mean a wall."""
+    if value is None:
+        return math.inf
+    if type(value) not in (int, float) and (
+        not isinstance(value, Number) or isinstance(value, bool | complex)
+    ):
+        raise InputError(f"{what} needs a cost, or math.inf for a wall, not {value!r}.")
+    if value != value or value == math.inf:
+        return math.inf
+    if value < 0:
+        raise InputError(f"{what} cannot have the negative cost {value}.")
+    if not isinstance(value, np.floating) and value > limits.COST:
+        raise too_dear(what)
+    return float(value)
+
+
+def too_dear(what: str) -> LimitError:
+    return LimitError(f"{what} costs more than the limit of {limits.COST:g}. For a wall, use inf.")
+
+
+def either(these: Array | None, those: Array) -> Array:
+    return those if these is None else these | those
+
+
+def first_cell(chosen: Array, walls: Array | None) -> Cell:
+    index = int(np.argmax(chosen if walls is None else chosen & ~walls))
+    return tuple(map(int, np.unravel_index(index, chosen.shape)))

@@ -1,0 +1,67 @@
+"""What a grid has besides costs: heights, thin walls, arrows and coordinates."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+
+from clew import limits
+from clew.errors import InputError
+from clew.kernels.layout import Array, Charge, Offset
+from clew.spaces.grid.frame import Frame
+from clew.spaces.grid.rules import MoveRules, opposite
+
+ARROWS = {"^": "up", "v": "down", "<": "left", ">": "right"}
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """None of these arrays ever changes, so grids share them."""
+
+    heights: Array | None = None
+    climb: float = 1
+    climb_slack: float = 0  # how far rounding may have moved a rise
+    fences: Array | None = None  # thin walls: a bit for each closed side
+    arrows: Array | None = None  # a one-way cell's place in ARROWS, counting from 1
+    narrowed: Array | None = None  # the open cells that a radius has closed
+    frame: Frame | None = None
+    unit: float = 1  # the length of a straight step
+    charge: Charge = "entered"
+    turned: bool = False  # the grid is made with every step turned round
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.climb, Real) or not (
+            0 <= self.climb <= limits.COST or self.climb == math.inf
+        ):
+            raise InputError(f"climb is how far one step may rise: 0 or more, not {self.climb!r}.")
+
+    @property
+    def one_way(self) -> bool:
+        return self.heights is not None or self.arrows is not None
+
+    def gates(self, rules: MoveRules, shape: tuple[int, ...]) -> Array | None:
+        """For each node, a bit for each move that these features let out of it."""
+        if not self.one_way and self.fences is None:
+            return None
+        pad, width = rules.reach, (len(rules.moves) + 7) // 8
+        gates = np.zeros((*(size + 2 * pad for size in shape), width), np.uint8)
+        inside = gates[(slice(pad, -pad),) * len(shape)]
+        for bit, move in enumerate(rules.moves):
+            inside[..., bit // 8] |= self.allows(move.offset, rules).view(np.uint8) << bit % 8
+        return gates.reshape(-1, width)
+
+    def allows(self, offset: Offset, rules: MoveRules) -> Array:
+        # Rolling wraps round. Where the grid does not, the border's walls close those steps.
+        allowed: Array = np.array(True)
+        if self.heights is not None:
+            ahead = np.roll(self.heights, opposite(offset), tuple(range(len(offset))))
+            allowed = allowed & ~(ahead - self.heights > self.climb + self.climb_slack)
+        if self.arrows is not None:
+            name, names = rules.topology.name_of(offset), [*ARROWS.values()]
+            way = names.index(name) + 1 if name in names else 0
+            allowed = allowed & ((self.arrows == 0) | (self.arrows == way))
+        if self.fences is not None:
+            strict = rules.corners == "never"
+            allowed = allowed & rules.topology.unfenced(self.fences, offset, strict)
+        return allowed

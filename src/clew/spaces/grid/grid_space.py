@@ -1,0 +1,257 @@
+"""A grid as a space: its cells, its steps and its edits."""
+
+import copy
+import math
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from numbers import Real
+from operator import lt, sub
+from typing import Any
+
+import numpy as np
+
+from clew import kernels
+from clew.errors import InputError
+from clew.kernels.layout import Array, Index
+from clew.search.budget import Budget
+from clew.search.states import Step
+from clew.search.traits import Trait
+from clew.spaces.grid import clearance, estimates
+from clew.spaces.grid.board import Board
+from clew.spaces.grid.frame import Frame
+from clew.spaces.grid.history import History, Version
+from clew.spaces.grid.movement import Movement
+from clew.spaces.grid.rules import OPEN_SIDES, MoveRules
+from clew.spaces.grid.terrain import Ground, Terrain
+from clew.spaces.grid.topology import Cell
+from clew.spaces.metrics import METRICS, Estimate
+from clew.spaces.space import Prices, Space
+
+# Held through an edit and through a copy, so that no copy holds half of an edit.
+EDITING = threading.RLock()
+
+
+class GridSpace(Space):
+    noun = "cell"
+
+    def __init__(self, ground: Ground, rules: MoveRules) -> None:
+        self.rules, self.topology, self.features = rules, rules.topology, ground.features
+        self.starts, self.goals = ground.starts, ground.goals
+        self.form = "@X,Y" if ground.features.frame else "ROW,COL"
+        self.terrain = Terrain(ground, rules.reach)
+        self.shape, self.size = self.terrain.shape, self.terrain.kinds.size
+        self.movement = Movement.of(self.shape, rules, self.features)
+        self.version = Version(History(), 0)
+        self.wire()
+
+    def wire(self, twin: "GridSpace | None" = None) -> None:
+        """Make what reads the terrain in place."""
+        self.back: GridSpace | None = None
+        self.headings = [self.topology.name_of(way.offset) for way in self.movement.ways]
+        if kernels.AVAILABLE:
+            self.graph = self.movement.lower(self.terrain, twin and twin.graph)  # type: ignore[arg-type]
+            self.surely_has, self.nodes_of = self.graph.has, self.graph.nodes_of  # type: ignore[assignment,method-assign]
+        self.plans = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"version": Version(History(), 0)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.wire()
+
+    def variant(self, **changes: Any) -> "GridSpace":
+        other = object.__new__(GridSpace)
+        vars(other).update(self.__getstate__(), **changes)
+        other.wire(None if "terrain" in changes else self)
+        return other
+
+    def copy(self) -> "GridSpace":
+        with EDITING:
+            return self.variant(terrain=copy.deepcopy(self.terrain))
+
+    def turned(self) -> "GridSpace":
+        with EDITING:
+            self.back = self.back or self.variant(
+                movement=self.movement.turn(), starts=self.goals, goals=self.starts, index=None
+            )
+            return self.back
+
+    def inflated(self, radius: float) -> "GridSpace":
+        if not isinstance(radius, Real) or not 0 <= radius < math.inf:
+            raise InputError(f"The radius must be a number of 0 or more, not {radius!r}.")
+        if self.features.fences is not None:
+            raise InputError("A radius needs walls that are cells, and this maze's are lines.")
+        terrain = self.copy().terrain
+        closed = clearance.too_close(terrain.floor(), radius / self.features.unit, self.rules.wrap)
+        terrain.close(closed)
+        features = replace(self.features, narrowed=closed)
+        return self.variant(terrain=terrain, features=features, index=None)
+
+    def edit(self, cell: Cell, cost: float) -> None:
+        """A cell loses its mark, unless that says its height, or that it is an end."""
+        heights = self.features.heights
+        if heights is not None and math.isnan(heights[cell]) and cost < math.inf:
+            raise InputError(f"Cell {cell} has no height, so it cannot be opened.")
+        with EDITING:
+            if cost != self.terrain.cost(node := self.node(cell)):
+                kept = heights is not None or cell in self.ends
+                self.paint(cell, self.terrain.mark(node) if kept else "", cost)
+
+    def paint(self, cell: Cell, mark: str, cost: float) -> None:
+        terrain, node = self.terrain, self.node(cell)
+        undo = cell, terrain.mark(node), terrain.cost(node)
+        cells, summary = terrain.cells, terrain.summary
+        terrain.set(node, mark, cost)
+        if terrain.cells is not cells:
+            self.wire()
+        for side in (self, self.back) if self.back else (self,):
+            if side.index is not None or terrain.summary != summary:
+                side.index, side.plans = None, {}
+            if kernels.AVAILABLE:
+                side.graph.edited(node)
+        self.version = self.version.after(undo, self)
+
+    def keep(self, index: Index, version: Version) -> None:
+        with EDITING:
+            if version is self.version:  # another thread may have edited since
+                super().keep(index, version)
+
+    def as_of(self, version: Version) -> Space:
+        with EDITING:
+            past: Space = version.restore(self)
+            return past
+
+    @cached_property
+    def ends(self) -> set[Cell]:
+        return {*self.starts, *self.goals}
+
+    def find(self, mark: str) -> list[Cell]:
+        if not isinstance(mark, str) or len(mark := mark.replace("\ufe0f", "")) != 1:
+            raise InputError(f"A mark is one character, not {mark!r}.")
+        also = {"a": "S", "z": "E"}.get(mark) if self.features.heights is not None else None
+        wanted = np.array([each in (mark, also) for each in self.terrain.marks])
+        return self.states_of(np.flatnonzero(wanted[self.terrain.kinds]))
+
+    @property
+    def traits(self) -> set[Trait]:
+        rules, terrain, movement = self.rules, self.terrain, self.movement
+        plain = movement.gates is None and not rules.wrap and not rules.portals
+        simple = all(way.length == 1 and not way.gaps for way in movement.ways)
+        holds = {
+            Trait.EQUAL_STEPS: terrain.uniform and len(rules.lengths) == 1,
+            Trait.PLAIN_WALLS: plain,
+            Trait.NO_PORTALS: not rules.portals,
+            Trait.NO_WRAP: not rules.wrap,
+            Trait.EQUAL_CELLS: terrain.uniform,
+            Trait.WHOLE_STEPS: terrain.whole and plain and simple and movement.charge == "entered",
+            Trait.NO_CUTTING: rules.corners == "never",
+            Trait.ROOMY: min(self.shape) >= 16 or max(self.shape) <= 65_536,
+        }
+        always = {Trait.FINITE, Trait.NUMBERED, Trait.REVERSIBLE, Trait.BARE, Trait.GRID}
+        return always | self.topology.traits(rules.moves) | {each for each in holds if holds[each]}
+
+    def prices(self) -> Prices:
+        terrain, lengths = self.terrain, [way.length for way in self.movement.ways]
+        steps = terrain.cheapest * min(lengths), terrain.dearest * max(lengths)
+        typical = terrain.typical * min(filter(None, lengths), default=1)
+        return Prices(typical, *steps, terrain.typical, terrain.cheapest)
+
+    def steps(self, state: Cell) -> list[Step]:
+        return [(to, cost) for to, cost, _ in self.movement.moves(self.terrain, state)]
+
+    def moves(self, state: Cell) -> list[tuple[Cell, float, int]]:
+        return self.movement.moves(self.terrain, state)
+
+    def estimate(self, name: str | None, weight: float) -> Estimate | None:
+        if name is None or name in METRICS:
+            return estimates.by_metric(self, name, weight)
+        if self.features.heights is not None:
+            return estimates.by_height(self, weight)
+        return super().estimate(name, weight)
+
+    def quarters(self, heading: str | None) -> list[list[float]]:
+        ways = [way.offset for way in self.movement.ways]
+        facing = self.topology.directions[self.topology.direction(heading)] if heading else None
+        return [
+            [self.topology.quarters(old or new, new) for new in ways] for old in (*ways, facing)
+        ]
+
+    def nearest(self, reached: Array, goals: Sequence[Cell], budget: Budget) -> list[Cell]:
+        return [*map(tuple, clearance.closest(reached, goals, self.rules.wrap, budget).tolist())]
+
+    @cached_property
+    def sight_sides(self) -> int:
+        """How many side cells a line through a corner needs open. 4 moves never squeeze past."""
+        return OPEN_SIDES[self.rules.corners] if Trait.EIGHT_MOVES in self.traits else 2
+
+    def in_sight(self, start: Cell, end: Cell) -> bool:
+        gaps = self.topology.gaps(start, end, self.sight_sides)
+        return all(self.is_open(a) + self.is_open(b) >= needed for a, b, needed in gaps)
+
+    def line_cost(self, start: Cell, end: Cell) -> float:
+        length = self.topology.length(tuple(map(sub, end, start)))
+        return self.terrain.cheapest * self.features.unit * length
+
+    def is_open(self, cell: Cell) -> bool:
+        """For a cell of the grid, or one just beyond its edge."""
+        return self.terrain.cost(self.terrain.node(cell)) < math.inf
+
+    def place(self, value: Any, role: str) -> Cell:
+        cell, axes = self.topology.cell(value), self.topology.axes
+        if cell is None:
+            form = ", ".join(axes)
+            raise InputError(f"The {role} {value!r} is not a cell. Give ({form}), as integers.")
+        if min(cell) < 0 or not all(map(lt, cell, self.shape)):
+            size = "×".join(map(str, self.shape))
+            raise InputError(f"The {role} {cell} is off the map, which is {size}, counted from 0.")
+        return cell
+
+    def state(self, value: Any, role: str) -> Cell:
+        if not self.is_open(cell := self.place(value, role)):
+            near = self.features.narrowed is not None and self.features.narrowed[cell]
+            where = "within the radius of" if near else "on"
+            raise InputError(f"The {role} {cell} is {where} a wall.")
+        return cell
+
+    def is_many(self, value: Any) -> bool:
+        if isinstance(value, str) or not isinstance(value, Iterable):
+            return False
+        listed = isinstance(value, Sequence | np.ndarray) and len(value)
+        return not (self.topology.cell(value) or (listed and np.isscalar(value[0])))  # type: ignore[index]
+
+    def node(self, state: Cell) -> int:
+        return self.terrain.node(state)
+
+    def state_of(self, node: int) -> Cell:
+        terrain = self.terrain
+        along = zip(terrain.strides, terrain.padded, strict=True)
+        return tuple([node // stride % size - terrain.pad for stride, size in along])
+
+    def states_of(self, nodes: Array) -> list[Cell]:
+        axes = np.unravel_index(nodes, self.terrain.padded)
+        return list(zip(*((axis - self.terrain.pad).tolist() for axis in axes), strict=True))
+
+    def route_of(self, path: Any) -> Array:
+        route = np.ascontiguousarray(path, np.int64).reshape(-1, len(self.shape))
+        route.flags.writeable = False
+        return route
+
+    def frame(self) -> Frame:
+        if self.features.frame is None:
+            raise InputError(
+                "This grid has no coordinates of its own. Only a picture, a robot map or a "
+                "raster has them; give a cell as ROW,COL."
+            )
+        return self.features.frame
+
+    def points_of(self, route: Array) -> list[tuple[float, float]] | None:
+        return self.features.frame.points(route) if self.features.frame else None
+
+    def array_of(self, costs: Callable[[], Array]) -> Array:
+        return costs().reshape(self.terrain.padded)[self.terrain.inside]
+
+    def board(self) -> Board:
+        return Board(self)

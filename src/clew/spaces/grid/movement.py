@@ -1,0 +1,105 @@
+"""The steps that a grid's rules and features allow, for the plain engine and for the kernels."""
+
+import math
+from dataclasses import dataclass, replace
+from operator import add, lt, mod
+
+import numpy as np
+
+from clew import kernels
+from clew.errors import InputError
+from clew.kernels.layout import Array, Charge, Edges, Lattice, Offset, Way
+from clew.spaces.grid.features import Features
+from clew.spaces.grid.rules import MoveRules, opposite
+from clew.spaces.grid.terrain import Terrain
+from clew.spaces.grid.topology import Cell, dot
+
+OTHER_END: dict[Charge, Charge] = {"entered": "left", "left": "entered", "mean": "mean"}
+
+
+@dataclass(frozen=True, eq=False)
+class Movement:
+    rules: MoveRules
+    ways: tuple[Way, ...]
+    gates: Array | None
+    portals: dict[Cell, list[tuple[Cell, float]]]  # from a cell, to where and how long
+    charge: Charge
+    two_way: bool  # every step has a step back, at some cost
+    turned: bool = False
+
+    @classmethod
+    def of(cls, shape: Cell, rules: MoveRules, features: Features) -> "Movement":
+        ways = tuple(
+            Way(offset, length * features.unit, gate, rules.gaps(offset))
+            for gate, (offset, length) in enumerate(rules.moves)
+        )
+        portals: dict[Cell, list[tuple[Cell, float]]] = {}
+        for one, other, length in rules.portals:
+            for here, there in ((one, other), (other, one)):
+                if min(here) < 0 or not all(map(lt, here, shape)):
+                    raise InputError(f"The portal at {here} is off the map.")
+                if features.arrows is None or not features.arrows[here]:
+                    portals.setdefault(here, []).append((there, length * features.unit))
+        gates, two_way = features.gates(rules, shape), rules.two_way and not features.one_way
+        forward = cls(rules, ways, gates, portals, features.charge, two_way)
+        return forward.turn() if features.turned else forward
+
+    def turn(self) -> "Movement":
+        # A move that exists both ways keeps its place in the order.
+        places = {way.offset: place for place, way in enumerate(self.ways)}
+        ways = [
+            Way(back := opposite(offset), length, gate, self.rules.gaps(back))
+            for offset, length, gate, _ in self.ways
+        ]
+        ways.sort(key=lambda way: places.get(way.offset, len(places)))
+        portals: dict[Cell, list[tuple[Cell, float]]] = {}
+        for here, exits in self.portals.items():
+            for there, length in exits:
+                portals.setdefault(there, []).append((here, length))
+        charge, turned = OTHER_END[self.charge], not self.turned
+        return replace(self, ways=tuple(ways), portals=portals, charge=charge, turned=turned)
+
+    def moves(self, terrain: Terrain, cell: Cell) -> list[tuple[Cell, float, int]]:
+        """Each open step: its end, its cost and its place in `ways`, or -1 through a portal."""
+        wrap, gates, cost_of, here = self.rules.wrap, self.gates, terrain.cost, terrain.node(cell)
+
+        def shifted(offset: Offset) -> Cell:
+            to = map(add, cell, offset)
+            return tuple(map(mod, to, terrain.shape) if wrap else to)
+
+        def beside(offset: Offset) -> int:
+            return terrain.node(shifted(offset)) if wrap else here + dot(offset, terrain.strides)
+
+        left, moves = cost_of(here), []
+        for index, (offset, length, gate, gaps) in enumerate(self.ways):
+            if (cost := cost_of(node := beside(offset))) == math.inf:
+                continue
+            gated = node if self.turned else here
+            if gates is not None and not gates.item(gated, gate // 8) >> gate % 8 & 1:
+                continue
+            for one, other, needed in gaps:
+                if (cost_of(beside(one)) < math.inf) + (cost_of(beside(other)) < math.inf) < needed:
+                    break
+            else:
+                moves.append((shifted(offset), self.charged(left, cost) * length, index))
+        for to, length in self.portals.get(cell, ()):
+            if (cost := cost_of(terrain.node(to))) < math.inf:
+                moves.append((to, self.charged(left, cost) * length, -1))
+        return moves
+
+    def charged(self, left: float, entered: float) -> float:
+        if self.charge == "entered":
+            return entered
+        return left if self.charge == "left" else (left + entered) / 2
+
+    def lower(
+        self, terrain: Terrain, twin: "kernels.compiled.Graph | None"
+    ) -> "kernels.compiled.Graph":
+        motion = self.ways, self.rules.wrap, self.charge, self.gates, self.turned
+        lattice, edges = Lattice(terrain.cells, terrain.prices, terrain.pad, *motion), None
+        if self.portals:
+            jumps = [(here, *each) for here, exits in self.portals.items() for each in exits]
+            sources, targets, lengths = map(np.array, zip(*jumps, strict=True))
+            sources, targets = np.array([sources, targets]) @ terrain.strides + terrain.origin
+            edges = Edges.of(terrain.cells.size, sources, targets, lengths)
+        return kernels.compiled.Graph(lattice, edges, self.two_way, twin)

@@ -1,0 +1,127 @@
+"""The rules of movement on a grid."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Real
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from clew import limits
+from clew.errors import InputError, LimitError
+from clew.kernels.layout import Gap, Offset
+from clew.spaces.grid.square import SQUARE
+from clew.spaces.grid.topology import Cell, Move, Topology
+
+OPEN_SIDES = {"never": 2, "one": 1, "always": 0}
+
+
+class RuleOptions(TypedDict, total=False):
+    moves: int | str | Iterable[Any]
+    corners: Literal["never", "one", "always"]
+    wrap: bool
+    portals: Iterable[Any] | None
+    jump: bool | None
+
+
+RULES = tuple(RuleOptions.__annotations__)
+
+
+class Portal(NamedTuple):
+    one: Cell
+    other: Cell
+    length: float = 1
+
+
+@dataclass(frozen=True)
+class MoveRules:
+    topology: Topology
+    moves: tuple[Move, ...]
+    corners: str
+    wrap: bool
+    portals: tuple[Portal, ...]
+    jump: bool
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any], topology: Topology = SQUARE) -> "MoveRules":
+        for name in given.keys() - RULES:
+            raise InputError(f"A grid has no rule {name!r}. Its rules are {', '.join(RULES)}.")
+        corners, jump = given.get("corners", "never"), given.get("jump")
+        if not isinstance(corners, str) or corners not in OPEN_SIDES:
+            raise InputError(f"corners is 'never', 'one' or 'always', not {corners!r}.")
+        moves = read_moves(given.get("moves", next(iter(topology.named))), topology)
+        if jump is None:
+            jump = any(moves is topology.named[name] for name in topology.jumping)
+        portals = read_portals(given.get("portals"), topology)
+        return cls(topology, moves, corners, bool(given.get("wrap")), portals, bool(jump))
+
+    def gaps(self, offset: Offset) -> tuple[Gap, ...]:
+        """What must be open for a move to pass: the cells that it crosses, and its corners."""
+        if self.jump and max(map(abs, offset)) > 1:
+            return ()
+        return tuple(self.topology.gaps((0,) * len(offset), offset, OPEN_SIDES[self.corners]))
+
+    @cached_property
+    def reach(self) -> int:
+        return max(abs(along) for move in self.moves for along in move.offset)
+
+    @cached_property
+    def two_way(self) -> bool:
+        return all(Move(opposite(offset), length) in self.moves for offset, length in self.moves)
+
+    @cached_property
+    def lengths(self) -> frozenset[float]:
+        return frozenset([move.length for move in self.moves] + [p.length for p in self.portals])
+
+
+def opposite(offset: Offset) -> Offset:
+    return tuple(-along for along in offset)
+
+
+def read_moves(given: Any, topology: Topology) -> tuple[Move, ...]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        name = str(given).strip().lower()
+        if name in topology.named:
+            return topology.named[name]
+        if not name[:1].isalpha():
+            named = ", ".join(topology.named)
+            raise InputError(f"moves is {named} or a list of directions, not {given!r}.")
+        given = name.split(",")
+    moves: dict[Offset, float] = {}
+    for each in given:
+        is_name = isinstance(each, str)
+        offset = topology.directions[topology.direction(each)] if is_name else topology.cell(each)
+        if offset is None or not any(offset):
+            raise InputError(f"The move {each!r} is neither a direction nor an offset like (0, 1).")
+        if offset in moves:
+            raise InputError(f"The move {each!r} is listed twice.")
+        if len(moves) == limits.MOVES or max(map(abs, offset)) > limits.REACH:
+            raise LimitError(
+                f"A grid takes up to {limits.MOVES} moves, of up to {limits.REACH} cells each."
+            )
+        length = given[each] if isinstance(given, Mapping) else topology.length(offset)
+        if not (isinstance(length, Real) and not length < 0 and length <= limits.COST):
+            raise InputError(f"The move {each!r} needs a length of 0 or more, not {length!r}.")
+        moves[offset] = float(length)
+    if not moves:
+        raise InputError("moves is empty. Give at least one direction.")
+    return tuple(Move(*move) for move in moves.items())
+
+
+def read_portals(given: Any, topology: Topology) -> tuple[Portal, ...]:
+    if not isinstance(given, Iterable | None):
+        raise InputError(f"portals is a list of pairs of cells, not {given!r}.")
+    portals = []
+    for each in given.items() if isinstance(given, Mapping) else () if given is None else given:
+        try:
+            parts: Any = (*each, 1) if len(each) == 2 else each
+            a, b, length = parts
+            one, other, fits = topology.cell(a), topology.cell(b), 0 <= length <= limits.COST
+        except (TypeError, ValueError):
+            fits = False
+        if not (fits and one and other):
+            raise InputError(
+                f"The portal {each!r} is not two cells, such as ((0, 0), (5, 7)), with an "
+                "optional length of 0 or more."
+            )
+        portals.append(Portal(one, other, float(length)))
+    return tuple(portals)

@@ -1,0 +1,160 @@
+"""The kind and the cost of every cell of a grid, stored compactly and edited in constant time."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+
+import numpy as np
+
+from clew.errors import LimitError
+from clew.kernels.layout import Array, Lattice
+from clew.spaces.grid.features import Features
+from clew.spaces.grid.topology import Cell, dot
+
+WALL_AND_FLOOR = math.inf, 1.0
+
+
+@dataclass(frozen=True)
+class Ground:
+    """All that a grid is made from, but its rules."""
+
+    kinds: Array | None  # each cell's place in `prices`, where the first is always a wall's
+    prices: Sequence[float] = WALL_AND_FLOOR
+    features: Features = Features()  # noqa: RUF009 (it is frozen)
+    starts: tuple[Cell, ...] = ()
+    goals: tuple[Cell, ...] = ()
+    marks: Sequence[str] = ()  # the character that each kind is drawn with, if it has one
+    costs: Array | None = None  # each cell's own, where there are more than kinds could price
+
+
+class Terrain:
+    """Cells inside a border of walls. A node is a place in the flattened whole.
+
+    A cell is a byte in `kinds`, and a kind is a mark with a price. Once there are more prices than
+    a byte can tell apart, `fine` holds each cell's own cost, and kinds give only the marks.
+    """
+
+    def __init__(self, ground: Ground, pad: int) -> None:
+        self.shape: Cell = np.shape(ground.costs if ground.kinds is None else ground.kinds)  # type: ignore[arg-type]
+        self.pad, self.padded = pad, tuple(size + 2 * pad for size in self.shape)
+        if math.prod(self.padded) >= 2**31:
+            raise LimitError("This is too big a grid for moves this long.")
+        self.inside = (slice(pad, -pad),) * len(self.shape)
+        self.strides = tuple(math.prod(self.padded[at + 1 :]) for at in range(len(self.shape)))
+        self.origin = pad * sum(self.strides)
+        self.kinds = np.zeros(self.padded, np.uint8)  # which takes no memory until it is written
+        if ground.kinds is not None:
+            self.kinds[self.inside] = ground.kinds
+        self.fine: Array | None = None
+        if ground.costs is not None:
+            self.fine = np.empty(self.padded)
+            for axis in range(self.fine.ndim):
+                lines = self.fine.swapaxes(0, axis)
+                lines[:pad] = lines[-pad:] = math.inf
+            self.fine[self.inside] = ground.costs
+        self.marks = [mark or "" for mark, _ in zip_longest(ground.marks, ground.prices)]
+        self.prices = np.ones(256)
+        self.prices[: len(self.marks)] = ground.prices
+        pairs = zip(self.marks, self.prices.tolist(), strict=False)
+        self.codes = {pair: kind for kind, pair in enumerate(pairs)}
+        self.count()
+
+    @property
+    def cells(self) -> Array:
+        return self.kinds if self.fine is None else self.fine
+
+    def node(self, cell: Cell) -> int:
+        return self.origin + dot(cell, self.strides)
+
+    def cost(self, node: int) -> float:
+        fine = self.fine
+        cost: float = self.prices.item(self.kinds.item(node)) if fine is None else fine.item(node)
+        return cost
+
+    def mark(self, node: int) -> str:
+        return self.marks[int(self.kinds.item(node))]
+
+    def costs(self, part: tuple[slice, ...] = ()) -> Array:
+        """A copy of the costs, with infinity for walls."""
+        cells = self.cells[self.inside][part]
+        return self.prices[cells] if self.fine is None else cells.copy()
+
+    def floor(self) -> Array:
+        return Lattice(self.cells, self.prices, self.pad).floor()[self.inside]
+
+    def count(self) -> None:
+        """Tally the open cells of each cost or, among fine ones, of the least and the greatest."""
+        counts: Counter[float] = Counter()
+        if (fine := self.fine) is not None:
+            if (dearest := float(fine[self.inside].max())) == math.inf:
+                dearest = float(fine.max(where=fine < math.inf, initial=0))
+            for cost in {float(fine.min()), dearest}:
+                counts[cost] = int(np.count_nonzero(fine == cost))
+        else:
+            many = np.bincount(self.kinds.ravel(), minlength=256) if len(self.marks) > 32 else None
+            for kind, cost in enumerate(self.prices[: len(self.marks)].tolist()):
+                if cost < math.inf:
+                    found = np.count_nonzero(self.kinds == kind) if many is None else many[kind]
+                    counts[cost] += int(found)
+        self.tally = {cost: count for cost, count in counts.items() if count and cost < math.inf}
+        self.summarize()
+
+    def summarize(self) -> None:
+        self.cheapest, self.dearest = min(self.tally, default=1.0), max(self.tally, default=1.0)
+        self.uniform = self.cheapest == self.dearest
+        self.whole = self.fine is None and all(c % 1 == 0 and 1 <= c <= 255 for c in self.tally)
+
+    @property
+    def summary(self) -> object:
+        """All that a choice of kernel rests on."""
+        return self.cheapest, self.dearest, self.whole, len(self.marks), self.fine is None
+
+    @cached_property
+    def typical(self) -> float:
+        """The median of the costs above 0, from a sample. Edits do not change it."""
+        # Odd strides see both the rooms and the walls of a maze.
+        sample = self.costs(tuple(np.s_[:: size // 32 | 1] for size in self.shape))
+        sample = np.sort(sample[(sample > 0) & (sample < math.inf)])
+        return float(sample[len(sample) // 2]) if len(sample) else self.dearest or 1.0
+
+    def kind(self, mark: str, cost: float) -> int:
+        if self.fine is None and (mark, cost) not in self.codes:
+            if len(self.marks) < 256:
+                self.prices[len(self.marks)], self.codes[mark, cost] = cost, len(self.marks)
+                self.marks.append(mark)
+            else:  # this happens at most once in a grid's life
+                self.fine = self.prices[self.kinds]
+                self.count()
+        return self.codes[mark, cost] if self.fine is None else self.marks.index(mark)
+
+    def close(self, chosen: Array) -> None:
+        """Make walls of many cells, which keep their marks."""
+        kinds = self.kinds[self.inside]
+        walls = np.array([self.kind(mark, math.inf) for mark in self.marks[:]], np.uint8)
+        kinds[chosen] = walls[kinds[chosen]]
+        if self.fine is not None:
+            self.fine[self.inside][chosen] = math.inf
+        self.count()
+
+    def set(self, node: int, mark: str, cost: float) -> None:
+        old, kind, tally, fine = self.cost(node), self.kind(mark, cost), self.tally, self.fine
+        self.kinds.flat[node] = kind
+        if fine is not None:
+            fine.flat[node] = cost
+
+        is_new = cost not in tally and cost < math.inf
+        is_new = is_new and (fine is None or not tally or not self.cheapest < cost < self.dearest)
+        if is_new or cost in tally:
+            tally[cost] = tally.get(cost, 0) + 1
+        if old in tally:
+            tally[old] -= 1
+        if emptied := tally.get(old) == 0:
+            del tally[old]
+        lost_an_end = emptied and old in (self.cheapest, self.dearest)
+        if fine is not None and (lost_an_end or len(tally) > 256):
+            self.count()  # nothing says what the next cheapest or dearest is
+        elif is_new or emptied:
+            self.summarize()

@@ -1,0 +1,51 @@
+"""Estimates of the cost to a goal, and the distances that they are made from."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Number
+from operator import sub
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+
+from clew.errors import InputError
+from clew.kernels.layout import Guide
+from clew.search.states import Cost, State
+
+Heuristic: TypeAlias = Literal[
+    "manhattan", "octile", "chebyshev", "euclidean", "squared", "height", "zero"
+]
+HEURISTICS: tuple[str, ...] = get_args(Heuristic)
+# Each takes the distances along the axes.
+METRICS: dict[str, Callable[..., float]] = {
+    "manhattan": lambda *gaps: sum(gaps),
+    "octile": lambda *gaps: max(gaps) + (math.sqrt(2) - 1) * (sum(gaps) - max(gaps)),
+    "chebyshev": lambda *gaps: max(gaps),
+    "euclidean": lambda *gaps: math.sqrt(sum(gap * gap for gap in gaps)),
+    "squared": lambda *gaps: sum(gap * gap for gap in gaps),
+}
+
+
+class Estimate(NamedTuple):
+    toward: Callable[[Sequence[State]], Callable[[State], Cost] | None]  # it is given the goals
+    lower_bound: bool = False
+    guide: Guide | None = None  # its twin for the kernels, where they have one
+
+
+ZERO = Estimate(lambda goals: None, True, Guide())
+
+
+def by_coordinates(name: str, weight: float, positions: Mapping[State, Any]) -> Estimate:
+    if name not in METRICS:
+        raise InputError("The height heuristic needs a height map.")
+
+    def point(state: State) -> Any:
+        found = positions.get(state, state)
+        if not (isinstance(found, tuple) and found and all(isinstance(v, Number) for v in found)):
+            raise InputError(
+                f"{name} needs states that are coordinates, and {state!r} is not. Give a function."
+            )
+        return found
+
+    def between(a: State, b: State) -> Cost:
+        return METRICS[name](*map(abs, map(sub, point(a), point(b))))
+
+    return Estimate(lambda goals: lambda state: weight * min(between(state, to) for to in goals))

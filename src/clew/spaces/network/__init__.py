@@ -1,0 +1,1 @@
+"""Named nodes, joined by edges."""

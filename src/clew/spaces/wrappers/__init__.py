@@ -1,0 +1,1 @@
+"""Spaces that add to each state what a route must remember there."""

@@ -1,0 +1,64 @@
+"""A space with places to call at: each state, once for each stage of progress."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from clew import limits
+from clew.kernels.layout import Layers
+from clew.search.states import Layered, State, Step, place_of
+from clew.search.traits import Trait
+from clew.spaces.space import Space
+from clew.spaces.wrappers.wrapper import Wrapper
+
+MOST_TABLED = 4_000_000
+
+
+class Errands(Wrapper):
+    """A stage counts the stops passed in order and, above that, has a bit for each goal seen."""
+
+    def __init__(self, inner: Space, stops: Sequence[State], goals: Sequence[State]) -> None:
+        super().__init__(inner, range((len(stops) + 1) << len(goals)))
+        self.stops, self.bits = stops, {goal: 1 << at for at, goal in enumerate(goals)}
+        self.calls = [*dict.fromkeys([*stops, *goals])]
+
+    def advance(self, stage: int, place: State) -> int:
+        seen, passed = divmod(stage, len(self.stops) + 1)
+        while passed < len(self.stops) and self.stops[passed] == place:
+            passed += 1
+        return (seen | self.bits.get(place, 0)) * (len(self.stops) + 1) + passed
+
+    @property
+    def traits(self) -> set[Trait]:
+        fits = self.size <= limits.LAYERED_STATES // (10 if self.bits else 1)
+        fits = fits and len(self.layers) * len(self.calls) <= MOST_TABLED
+        # The stages of a tour are so many that they need the guard on endless spaces.
+        return super().traits - {*[Trait.NUMBERED] * (not fits), *[Trait.FINITE] * bool(self.bits)}
+
+    def tables(self) -> Layers:
+        progress = [[self.advance(stage, call) for call in self.calls] for stage in self.layers]
+        turns = self.inner.tables().turns if isinstance(self.inner, Wrapper) else None
+        calls = np.array(self.ground.nodes_of(self.calls), np.int32)
+        return Layers(turns, calls, np.array(progress, np.int32))
+
+    def steps(self, state: State) -> list[Step]:
+        return [(self.after(state.layer, to), cost) for to, cost in self.inner.steps(state.inner)]
+
+    def next_states(self, state: State) -> list[State]:
+        return [self.after(state.layer, to) for to in self.inner.next_states(state.inner)]
+
+    def after(self, stage: int, inner: State) -> State:
+        return Layered(inner, self.advance(stage, place_of(inner)))
+
+    def entry(self, place: State) -> State:
+        return self.after(0, self.inner.entry(place))
+
+    def states_at(self, place: State) -> Sequence[State]:
+        stages = [stage for stage in self.layers if self.advance(stage, place) == stage]
+        return [Layered(each, stage) for each in self.inner.states_at(place) for stage in stages]
+
+    def ends_at(self, place: State) -> Sequence[State]:
+        return [Layered(each, self.layers[-1]) for each in self.inner.states_at(place)]
+
+    def may_end(self, state: State) -> bool:
+        return bool(state.layer == self.layers[-1])

@@ -1,0 +1,50 @@
+"""A grid on which turning costs: each cell, once for each heading."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from clew import limits
+from clew.errors import LimitError
+from clew.kernels.layout import Layers
+from clew.search.states import Layered, State, Step
+from clew.search.traits import Trait
+from clew.spaces.space import Space
+from clew.spaces.wrappers.wrapper import Wrapper
+
+
+class Turning(Wrapper):
+    """A step pays for the turn before it, so a route through cells is one route through states.
+
+    The last layer is for a route that has not moved yet. A portal keeps the heading.
+    """
+
+    def __init__(self, grid: Space, turn_cost: float, heading: str | None) -> None:
+        super().__init__(grid, [*grid.headings, "start"])
+        # The last column is for portals, whose move is -1.
+        self.turns = [[turn_cost * each for each in row] + [0] for row in grid.quarters(heading)]
+        if self.size > limits.LAYERED_STATES:
+            raise LimitError(
+                f"Turning costs need a state for each cell and heading, and {self.size:,} is past "
+                f"the limit of {limits.LAYERED_STATES:,}."
+            )
+
+    @property
+    def traits(self) -> set[Trait]:
+        return super().traits - ({Trait.EQUAL_STEPS} if any(map(any, self.turns)) else set())
+
+    def steps(self, state: State) -> list[Step]:
+        turns = self.turns[self.layers.index(state.layer)]
+        return [
+            (Layered(to, state.layer if move < 0 else self.layers[move]), cost + turns[move])
+            for to, cost, move in self.inner.moves(state.inner)
+        ]
+
+    def tables(self) -> Layers:
+        return Layers(np.array([row[:-1] for row in self.turns], np.float64))
+
+    def entry(self, place: State) -> State:
+        return Layered(place, "start")
+
+    def states_at(self, place: State) -> Sequence[State]:
+        return [Layered(place, layer) for layer in self.layers]

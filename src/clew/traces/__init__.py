@@ -1,0 +1,1 @@
+"""The log of a search's events, and its replay."""

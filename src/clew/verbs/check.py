@@ -1,0 +1,112 @@
+"""`check`: is someone else's path legal and complete, and how good is it?"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from clew.algorithms import theta
+from clew.errors import InputError, LimitError
+from clew.planning.request import S, Searchable, as_space, ask
+from clew.planning.result import Result
+from clew.planning.routes import answer
+from clew.search.budget import Budget, Signal
+from clew.search.rounding import cheaper
+from clew.search.states import Corners, Cost, State
+from clew.spaces.space import Space
+
+
+@dataclass(frozen=True)
+class Check:
+    """The verdict on a path. It is true when the path is legal and complete."""
+
+    legal: bool
+    complete: bool  # it runs from a start to a goal
+    cost: Cost | None  # None unless it is legal
+    best_cost: Cost | None  # by the space's own steps; None if there is no way, or no time
+    bad_step: int | None = None  # the place in the path of the first state that cannot be entered
+    reason: str = ""
+    any_angle: bool = False
+
+    @property
+    def optimal(self) -> bool:
+        """Never at any angle, where the least cost is not known."""
+        if not self or self.cost is None or self.best_cost is None or self.any_angle:
+            return False
+        return not cheaper(self.best_cost, self.cost)
+
+    def __bool__(self) -> bool:
+        return self.legal and self.complete
+
+
+def check(
+    space: Searchable[S],
+    path: Iterable[Any] | Result[Any],
+    start: Any = None,
+    goal: Any = None,
+    *,
+    any_angle: bool = False,
+    timeout: float | None = None,
+    stop: Signal | None = None,
+) -> Check:
+    """Walk a path step by step, and compare it with the best from the start to the goal.
+
+    The ends default to the space's marks, and without marks to the path's own. With `any_angle`,
+    which a path from `theta` brings with it, the states are corners joined by straight lines.
+
+    >>> verdict = check({"a": {"b": 1, "c": 5}, "b": {"c": 1}}, ["a", "c"])
+    >>> verdict.legal, verdict.cost, verdict.best_cost
+    (True, 5, 2)
+    """
+    budget, inner = Budget().set(None, timeout, stop), as_space(space)
+    path = path.path if isinstance(path, Result) else path
+    if not isinstance(path, Iterable) or not (given := list(path)):
+        raise InputError("check needs a path: a list of one state or more.")
+    any_angle = any_angle or isinstance(path, Corners)
+    for need in theta.ALGORITHM.needs if any_angle else ():
+        if need not in inner.traits:
+            raise InputError(f"A path at any angle needs {need.value}.")
+    cost, bad_step, reason = walk(inner, given, any_angle)
+
+    first, last = (valid(inner, each) for each in (given[0], given[-1]))
+    start = first if start is None and not inner.starts else start
+    goal = last if goal is None and not inner.goals else goal
+    best, complete = None, False
+    if (first or start is not first) and (last or goal is not last):
+        request = replace(ask(inner, start, goal, {}), budget=budget)
+        begins = any(map(request.starts.__contains__, first))
+        complete = begins and any(map(request.test or request.goals.__contains__, last))
+        if not (complete or reason):
+            fault = "end at the goal" if begins else "begin at the start"
+            reason = f"The path does not {fault}, but at {(last if begins else first)[0]!r}."
+        with suppress(LimitError):  # an illegal path may end where an endless space never goes
+            best = answer(request).cost
+    return Check(cost is not None, complete, cost, best, bad_step, reason, any_angle)
+
+
+def valid(space: Space, value: Any) -> list[State]:
+    """The value as a state, in a list that is empty if it is none."""
+    with suppress(InputError):
+        return [space.state(value, "state")]
+    return []
+
+
+def walk(space: Space, path: list[Any], any_angle: bool) -> tuple[Cost | None, int | None, str]:
+    """The cost, or else the first bad step and what is wrong with it."""
+    exits = cache(space.exits)  # a path may pass a hub many times
+    cost: Cost = 0
+    for place, given in enumerate(path):
+        try:
+            path[place] = b = space.state(given, "state")
+        except InputError as error:
+            return None, place, str(error)
+        if place and any_angle:
+            if not space.in_sight(a := path[place - 1], b):
+                return None, place, f"There is no clear line from {a!r} to {b!r}."
+            cost += space.line_cost(a, b)
+        elif place:
+            if (step := exits(a := path[place - 1]).get(b)) is None:
+                return None, place, f"There is no step from {a!r} to {b!r}."
+            cost += step
+    return cost, None, ""

@@ -1,0 +1,1 @@
+"""What a space and an answer look like, for any view to paint."""

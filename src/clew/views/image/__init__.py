@@ -1,0 +1,1 @@
+"""Paints PNG, SVG and GIF."""

@@ -1,0 +1,89 @@
+"""Paints a diagram of nodes and links."""
+
+import math
+
+import numpy as np
+
+from clew.views.drawing import palette
+from clew.views.drawing.drawing import Drawing
+from clew.views.drawing.shading import COLOURS
+from clew.views.drawing.stage import Diagram
+from clew.views.image.marks import arrow, draw_ends, draw_stops, farthest, heat_colours
+from clew.views.image.sheet import Point, Sheet, text_width
+from clew.wording import figure
+
+MARGIN = 56, 30  # round a diagram, for its names
+
+
+def diagram_size(diagram: Diagram, width: float, height: float) -> Point:
+    """The room that it takes, of what is offered."""
+    across, down = np.maximum(diagram.points.max(axis=0, initial=0), 0.05)
+    scale = min(
+        (width - 2 * MARGIN[0]) / across, (height - 2 * MARGIN[1]) / down, 160 * diagram.size**0.5
+    )
+    return across * scale + 2 * MARGIN[0], down * scale + 2 * MARGIN[1]
+
+
+def draw_diagram(
+    sheet: Sheet, drawing: Drawing, diagram: Diagram, corner: Point, size: Point
+) -> None:
+    span = np.maximum(diagram.points.max(axis=0, initial=0), 0.05)
+    points: list[Point] = (
+        diagram.points * (size[0] - 2 * MARGIN[0]) / span[0] + corner + MARGIN
+    ).tolist()
+    radius = diagram.spacing() * (size[0] - 2 * MARGIN[0]) / span[0]
+    radius = min(max(0.2 * radius, 1.2), 11)
+    small = len(diagram.links) <= 60
+    for a, b in diagram.links.tolist():
+        sheet.line([points[a], points[b]], palette.LINK, 1.5 if small else 0.7)
+        if diagram.directed and radius > 4:
+            way = complex(*points[b]) - complex(*points[a])
+            way /= abs(way) or 1
+            tip = complex(*points[b]) - way * 1.6 * radius
+            arrow(sheet, (tip.real, tip.imag), (way.real, way.imag), radius / 2, palette.LINK)
+    fills = COLOURS[np.zeros(diagram.size, int) if drawing.seen is None else drawing.seen, 0]
+    if drawing.heat is not None:
+        known = drawing.heat < math.inf
+        fills[known] = heat_colours(drawing.heat[known], farthest(drawing.heat))
+    for drawn in (range(diagram.size), path := drawing.path.tolist()):
+        if drawn is path and len(drawn) > 1:
+            sheet.line([points[place] for place in drawn], palette.PATH, max(4, radius / 2.2))
+        for place in drawn if drawn is not path or radius > 4 else ():
+            fill = tuple(fills[place].tolist())
+            sheet.circle(points[place], radius, fill, palette.FAINT if radius > 2 else None)
+    if small and set(diagram.costs) - {1}:
+        for (a, b), cost in zip(diagram.links.tolist(), diagram.costs, strict=True):
+            middle = (
+                0.55 * points[a][0] + 0.45 * points[b][0],
+                0.55 * points[a][1] + 0.45 * points[b][1],
+            )
+            sheet.circle(middle, 8, palette.PAPER)
+            sheet.text(middle, figure(cost), 11, palette.FAINT)
+    draw_stops(sheet, [points[at] for at in drawing.stops], max(radius, 6))
+    draw_ends(
+        sheet,
+        [points[at] for at in drawing.starts],
+        [points[at] for at in drawing.goals],
+        max(radius, 6) * 1.15,
+    )
+
+    # The ends are named first, and a name is left out where it would cover another.
+    taken: list[tuple[float, float, float]] = []
+    named = [*drawing.starts, *drawing.goals, *range(diagram.size if diagram.size <= 80 else 0)]
+    for place in list(dict.fromkeys(named))[:400]:
+        name = (
+            diagram.names[place]
+            if len(diagram.names[place]) <= 30
+            else diagram.names[place][:29] + "…"
+        )
+        if drawing.heat is not None and drawing.heat[place] < math.inf:
+            name += f": {figure(drawing.heat.item(place))}"
+        half, y = text_width(name, 12) / 2, points[place][1] + max(radius, 6) + 10
+        x = min(max(points[place][0], corner[0] + half), corner[0] + size[0] - half)
+        if all(abs(x - u) > half + width + 3 or abs(y - v) > 13 for u, v, width in taken):
+            taken.append((x, y, half))
+            sheet.polygon(
+                [(x - half, y - 6), (x + half, y - 6), (x + half, y + 7), (x - half, y + 7)],
+                palette.PAPER,
+            )
+            sheet.text((x, y), name, 12, palette.INK)

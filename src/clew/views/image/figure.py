@@ -1,0 +1,111 @@
+"""Lays out panels, with their titles and one legend."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from clew.spaces.grid.board import DARKEST, WALL_SHADE, Board
+from clew.traces.replay import VISITED
+from clew.verbs.best_paths import BestPaths
+from clew.verbs.compare import Comparison
+from clew.views.drawing import palette
+from clew.views.drawing.drawing import Drawing, drawing_of, reels_of, tied
+from clew.views.drawing.shading import COLOURS
+from clew.views.image.dots import diagram_size, draw_diagram
+from clew.views.image.marks import draw_ends, draw_stops, farthest, heat_colours
+from clew.views.image.panel import board_size, draw_board
+from clew.views.image.sheet import Sheet, text_width
+from clew.wording import figure
+
+EDGE, GAP, HEADING, LINE = 20, 24, 50, 24
+
+
+@dataclass
+class Figure:
+    panels: Sequence[Drawing]
+    footer: str = ""
+    room: tuple[int, int] = 1100, 720
+
+    def __post_init__(self) -> None:
+        count, (width, height) = len(self.panels), self.room
+        height += 200 * (count > 2)
+
+        def fitted(abreast: int) -> tuple[float, float]:
+            down = math.ceil(count / abreast)
+            stage, room = (
+                self.panels[0].stage,
+                ((width + GAP) / abreast - GAP, (height + HEADING) / down - HEADING),
+            )
+            return (
+                board_size(stage, *room) if isinstance(stage, Board) else diagram_size(stage, *room)
+            )
+
+        self.abreast = max(range(1, count + 1), key=lambda n: fitted(n)[0] * (1 + 0.3 * n))
+        self.size = fitted(self.abreast)
+        self.pitch = (
+            max(self.size[0], 380) + GAP,
+            self.size[1] + HEADING * bool(self.panels[0].title) + 14,
+        )
+        self.width = math.ceil(max(2 * EDGE + self.abreast * self.pitch[0] - GAP, 600))
+        self.notes = textwrap.wrap(self.footer, int((self.width - 2 * EDGE) / 7.2))
+        self.legend_y = EDGE + math.ceil(count / self.abreast) * self.pitch[1] + 8
+        self.height = math.ceil(self.legend_y + LINE * (1 + len(self.notes)))
+
+    def draw(self, sheet: Sheet) -> None:
+        for place, panel in enumerate(self.panels):
+            row, column = divmod(place, self.abreast)
+            x, y = EDGE + column * self.pitch[0], EDGE + row * self.pitch[1]
+            if panel.title:
+                room = self.pitch[0] - GAP if self.abreast > 1 else self.width - 2 * EDGE
+                sheet.text((x, y + 8), panel.title, 19, palette.INK, "start")
+                size = 13 * min(1, room / (text_width(panel.caption, 13) or 1))
+                sheet.text((x, y + 32), panel.caption, size, palette.FAINT, "start")
+                y += HEADING
+            if isinstance(panel.stage, Board):
+                draw_board(sheet, panel, panel.stage, (x, y), self.size)
+            else:
+                draw_diagram(sheet, panel, panel.stage, (x, y), self.size)
+        self.draw_legend(sheet, self.legend_y)
+        for line, note in enumerate(self.notes, 1):
+            sheet.text((EDGE, self.legend_y + LINE * line + 2), note, 13, palette.INK, "start")
+
+    def draw_legend(self, sheet: Sheet, y: float) -> None:
+        panel, x = self.panels[0], float(EDGE)
+        marks = {"start": panel.starts, "goal": panel.goals, "stop": panel.stops}
+        entries: dict[str, Any] = {name: None for name in marks if len(marks[name])}
+        if panel.title and panel.heat is None:
+            entries["path"] = None
+        entries |= zip(max(each.key for each in self.panels), COLOURS[VISITED:, 0], strict=False)
+        if isinstance(board := panel.stage, Board):
+            if (board.shades % WALL_SHADE).any() and panel.heat is None:
+                entries["high" if board.hill else "costly"] = COLOURS[0, DARKEST]
+            if (board.shades == WALL_SHADE).any():
+                entries["wall"] = COLOURS[0, WALL_SHADE]
+        for name, swatch in entries.items():
+            if swatch is not None:
+                sheet.raster(swatch[None, None], (x, y - 7), 14, 14)
+            elif name == "stop":
+                draw_stops(sheet, [(x + 7, y)], 7)
+            elif name == "path":
+                sheet.line([(x + 2, y), (x + 13, y)], palette.PATH, 4)
+            else:
+                draw_ends(
+                    sheet, [(x + 7, y)] * (name == "start"), [(x + 7, y)] * (name == "goal"), 8
+                )
+            sheet.text((x + 20, y), name, 13, palette.INK, "start")
+            x += 36 + text_width(name, 13)
+        if panel.heat is not None:
+            sheet.text((x, y), "cost 0", 13, palette.INK, "start")
+            sheet.raster(heat_colours(np.linspace(0, 1, 80), 1)[None], (x + 48, y - 7), 160, 14)
+            sheet.text((x + 214, y), figure(farthest(panel.heat)), 13, palette.INK, "start")
+
+
+def figure_of(thing: Any) -> Figure:
+    if isinstance(thing, Comparison):
+        return Figure([reel.at(len(reel)) for reel in reels_of(thing)], thing.verdict)
+    footer = tied(thing) if isinstance(thing, BestPaths) else getattr(thing, "message", "")
+    return Figure([drawing_of(thing)], footer)

@@ -1,0 +1,154 @@
+"""A drawing surface, as pixels or as SVG, so that a figure is laid out once for both."""
+
+import base64
+import io
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from clew.kernels.layout import Array
+from clew.views.drawing.palette import PAPER, Colour, hex_of
+
+Point: TypeAlias = tuple[float, float]
+Anchor: TypeAlias = Literal["start", "middle", "end"]
+
+
+@lru_cache(maxsize=32)
+def font(size: int) -> Any:
+    for name in ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf"):  # these have more scripts
+        try:
+            return ImageFont.truetype(name, size)
+        except OSError:
+            continue
+    return ImageFont.load_default(size)
+
+
+def text_width(text: str, size: float) -> float:
+    return float(font(100).getlength(text) * size / 100)
+
+
+@lru_cache(maxsize=4096)
+def stamp(text: str, size: int) -> Image.Image:
+    mask = Image.new("L", (int(font(size).getlength(text)) + 2, 2 * size))
+    ImageDraw.Draw(mask).text((1, size), text, 255, font(size), anchor="lm")
+    return mask
+
+
+class Pixels:
+    """Pillow draws hard edges, so this draws `scale` times too large, to be reduced later."""
+
+    def __init__(self, image: Image.Image, scale: int) -> None:
+        self.image, self.scale, self.pen = image, scale, ImageDraw.Draw(image)
+
+    @classmethod
+    def blank(cls, width: int, height: int, scale: int = 2) -> "Pixels":
+        return cls(Image.new("RGB", (width * scale, height * scale), PAPER), scale)
+
+    def scaled(self, points: Sequence[Point]) -> list[Point]:
+        return [(x * self.scale, y * self.scale) for x, y in points]
+
+    def raster(self, colours: Array, corner: Point, width: float, height: float) -> None:
+        x, y, across, down = (round(each * self.scale) for each in (*corner, width, height))
+        size = max(across, 1), max(down, 1)
+        self.image.paste(Image.fromarray(colours).resize(size, Image.Resampling.NEAREST), (x, y))
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        thick = max(1, round(width * self.scale))
+        self.pen.line(self.scaled(points), colour, thick)
+        for point in points if thick > 3 else ():
+            self.circle(point, (thick - 1) / 2 / self.scale, colour)
+
+    def polygon(self, points: Sequence[Point], fill: Colour, edge: Colour | None = None) -> None:
+        self.pen.polygon(self.scaled(points), fill)
+        if edge:
+            self.line([*points, points[0]], edge, 1)
+
+    def circle(
+        self, centre: Point, radius: float, fill: Colour, edge: Colour | None = None
+    ) -> None:
+        box = self.scaled(
+            [(centre[0] - radius, centre[1] - radius), (centre[0] + radius, centre[1] + radius)]
+        )
+        self.pen.ellipse(box, fill, edge, self.scale)
+
+    def text(
+        self, at: Point, text: str, size: float, colour: Colour, anchor: Anchor = "middle"
+    ) -> None:
+        mask, [(x, y)] = stamp(text, round(size * self.scale)), self.scaled([at])
+        x -= mask.width * ("start", "middle", "end").index(anchor) / 2
+        self.image.paste(colour, (round(x), round(y - mask.height / 2)), mask)
+
+
+class Vectors:
+    def __init__(self, width: int, height: int) -> None:
+        self.parts = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif" '
+            'stroke-linecap="round" stroke-linejoin="round">',
+            f'<rect width="100%" height="100%" fill="{hex_of(PAPER)}"/>',
+        ]
+
+    def svg(self) -> str:
+        return "\n".join([*self.parts, "</svg>\n"])
+
+    def raster(self, colours: Array, corner: Point, width: float, height: float) -> None:
+        rows, columns, _ = colours.shape
+        place = f"translate({corner[0]:.1f} {corner[1]:.1f}) "
+        place += f"scale({width / columns:.5g} {height / rows:.5g})"
+        if rows * columns > 10_000:
+            buffer = io.BytesIO()
+            Image.fromarray(colours).save(buffer, "png")
+            self.parts.append(
+                f'<image transform="{place}" width="{columns}" height="{rows}" '
+                'style="image-rendering:pixelated" '
+                f'href="data:image/png;base64,{base64.b64encode(buffer.getvalue()).decode()}"/>'
+            )
+            return
+        runs: dict[str, list[str]] = {}
+        for y, row in enumerate(colours):
+            starts = [0, *(1 + np.flatnonzero((row[1:] != row[:-1]).any(axis=1))).tolist()]
+            for x, end in zip(starts, [*starts[1:], columns], strict=True):
+                runs.setdefault(hex_of(row[x]), []).append(f"M{x} {y}H{end}v1H{x}z")
+        self.parts.append(f'<g transform="{place}" shape-rendering="crispEdges">')
+        self.parts += [f'<path fill="{fill}" d="{"".join(run)}"/>' for fill, run in runs.items()]
+        self.parts.append("</g>")
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        self.parts.append(
+            f'<polyline points="{listed(points)}" fill="none" stroke="{hex_of(colour)}" '
+            f'stroke-width="{width:.1f}"/>'
+        )
+
+    def polygon(self, points: Sequence[Point], fill: Colour, edge: Colour | None = None) -> None:
+        self.parts.append(f'<polygon points="{listed(points)}" {paint(fill, edge)}/>')
+
+    def circle(
+        self, centre: Point, radius: float, fill: Colour, edge: Colour | None = None
+    ) -> None:
+        x, y = centre
+        self.parts.append(
+            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {paint(fill, edge)}/>'
+        )
+
+    def text(
+        self, at: Point, text: str, size: float, colour: Colour, anchor: Anchor = "middle"
+    ) -> None:
+        self.parts.append(
+            f'<text x="{at[0]:.1f}" y="{at[1] + 0.35 * size:.1f}" font-size="{size:.1f}" '
+            f'text-anchor="{anchor}" fill="{hex_of(colour)}">{escape(text)}</text>'
+        )
+
+
+Sheet: TypeAlias = Pixels | Vectors
+
+
+def listed(points: Sequence[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+def paint(fill: Colour, edge: Colour | None) -> str:
+    return f'fill="{hex_of(fill)}"' + (f' stroke="{hex_of(edge)}"' if edge else "")

@@ -1,0 +1,211 @@
+// The player: searches side by side on one timeline. It replays events, and never searches.
+
+import { BoardPainter } from "./board.js";
+import { DiagramPainter } from "./diagram.js";
+import { h, iconButton, setIcon } from "./dom.js";
+import { Lane } from "./lane.js";
+import { Replay } from "./replay.js";
+
+const SECONDS = 10;
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+export const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+function themeName() {
+  return document.documentElement.dataset.theme ?? (DARK.matches ? "dark" : "light");
+}
+
+export function themeButton() {
+  return iconButton("theme", "Switch between light and dark", () => {
+    document.documentElement.dataset.theme = themeName() === "dark" ? "light" : "dark";
+  });
+}
+
+export class Player {
+  /** Something with begin(place), which may give a stroke with extend(place), end() and cancel(). */
+  editor = null;
+  /** Called with the place chosen, or -1. */
+  onselect = null;
+  hint = "Click a place for its cost, estimate and parent. Scroll or pinch to zoom.";
+  remark = "";
+  lanes = [];
+  selected = -1;
+  position = 0;
+  length = 0;
+  playing = false;
+
+  constructor(root, palette) {
+    Object.assign(this, { root, palette });
+    this.toggle = iconButton("play", "Play", () => (this.playing ? this.pause() : this.play()));
+    this.toggle.classList.add("primary");
+    this.scrubber = h("input.scrubber", {
+      type: "range",
+      "aria-label": "Step",
+      oninput: () => this.jump(+this.scrubber.value),
+    });
+    this.clock = h("span.clock");
+    const speeds = [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 10];
+    this.speed = h(
+      "select",
+      { "aria-label": "Speed" },
+      ...speeds.map((value) => h("option", { value }, `${value}×`)),
+    );
+    this.speed.value = 1;
+    const zoom = (factor) => () => this.lanes[0].viewport.zoom(factor);
+    this.controls = h(
+      "div.controls",
+      { role: "group", "aria-label": "Playback" },
+      iconButton("first", "Go to the start", () => this.jump(0)),
+      iconButton("back", "Step back", () => this.jump(this.step - 1)),
+      this.toggle,
+      iconButton("next", "Step forward", () => this.jump(this.step + 1)),
+      iconButton("last", "Go to the end", () => this.jump(this.length)),
+      this.speed,
+      h("div.timeline", {}, this.scrubber, this.clock),
+      h(
+        "div.zoom",
+        {},
+        iconButton("minus", "Zoom out", zoom(1 / 1.5)),
+        iconButton("plus", "Zoom in", zoom(1.5)),
+        iconButton("fit", "Fit the map", zoom(0)),
+      ),
+    );
+    this.track = h("div.lanes");
+    this.verdict = h("p.verdict");
+    const keys = ["start", "goal", "stop", "path", "visited", "frontier", "heavy", "wall"];
+    this.legend = h(
+      "ul.legend",
+      { "aria-label": "Legend" },
+      ...keys.map((key) => h(`li.${key}`, {}, key)),
+    );
+    root.classList.add("player");
+    root.replaceChildren(this.controls, this.track, this.legend, this.verdict);
+
+    document.addEventListener("keydown", (event) => this.key(event));
+    DARK.addEventListener("change", () => this.render());
+    new MutationObserver(() => this.render()).observe(document.documentElement, {
+      attributeFilter: ["data-theme"],
+    });
+  }
+
+  get step() {
+    return Math.floor(this.position);
+  }
+
+  /**
+   * @param {import("./types.js").Script} script With no runs, it shows the stage and its `marks`.
+   * @param {"play" | "end"} then
+   */
+  load({ stage, runs, verdict = "", marks }, then) {
+    const painter = stage.names ? new DiagramPainter(stage) : new BoardPainter(stage);
+    if (painter.width !== this.painter?.width || painter.height !== this.painter?.height) {
+      [this.camera, this.selected] = [{ zoom: 1, x: 0.5, y: 0.5 }, -1];
+    }
+    Object.assign(this, { painter, ending: verdict });
+    this.marks = marks ?? { starts: runs[0].starts, goals: runs[0].goals, stops: runs[0].stops };
+    // Lanes are kept, so that a drag which began on one goes on.
+    const count = runs.length || this.lanes.length || 1;
+    while (this.lanes.length < count)
+      this.track.append(this.lanes[this.lanes.push(new Lane(this)) - 1].element);
+    for (const lane of this.lanes.splice(count)) {
+      lane.viewport.observer.disconnect();
+      lane.element.remove();
+    }
+    this.lanes.forEach((lane, i) => {
+      lane.load(runs[i] && new Replay(runs[i], painter.size));
+    });
+    this.root.classList.toggle("race", count > 1);
+    this.root.classList.toggle("waiting", !runs.length);
+    this.root.style.setProperty(
+      "--shape",
+      Math.min(Math.max(painter.width / painter.height, 1), 2.4),
+    );
+    this.root.classList.toggle("diagram", "names" in stage);
+    const [frontier, heavy, wall] = [...this.legend.children].slice(-3);
+    if (runs.length) frontier.hidden = runs.every((run) => run.algorithm.holds === "stack");
+    this.legend.querySelector(".stop").hidden = !this.marks.stops?.length;
+    heavy.textContent = stage.hill ? "high" : "costly";
+    heavy.hidden = !painter.shades?.some((shade) => shade % 255);
+    wall.hidden = !painter.shades?.includes(255);
+    this.scrubber.max = this.length = Math.max(0, ...runs.map((run) => run.kinds.length));
+    this.jump(then === "play" ? 0 : this.length);
+    if (then === "play" && !STILL.matches) this.play();
+  }
+
+  jump(step) {
+    this.pause();
+    this.seek(step);
+  }
+
+  seek(position) {
+    this.position = Math.min(Math.max(position, 0), this.length);
+    for (const { replay } of this.lanes) replay?.seek(this.step);
+    this.render();
+  }
+
+  play() {
+    if (this.step === this.length) this.seek(0);
+    this.playing = true;
+    setIcon(this.toggle, "pause", "Pause");
+    let then = performance.now();
+    const frame = () => {
+      const [now, rate] = [performance.now(), Math.max(this.length / SECONDS, 3)];
+      const position = this.position + (Math.min(now - then, 500) / 1000) * rate * this.speed.value;
+      then = now;
+      if (position >= this.length) return this.jump(this.length);
+      if (Math.floor(position) === this.step) this.position = position;
+      else this.seek(position);
+      this.request = requestAnimationFrame(frame);
+    };
+    this.request = requestAnimationFrame(frame);
+  }
+
+  pause() {
+    cancelAnimationFrame(this.request);
+    if (this.playing) setIcon(this.toggle, "play", "Play");
+    this.playing = false;
+  }
+
+  select(place) {
+    [this.selected, this.remark, this.marks.neighbours] = [place, "", []];
+    this.onselect?.(place);
+    this.render();
+  }
+
+  render() {
+    if (!this.painter) return;
+    const colours = { ...this.palette[themeName()], share: this.palette.share };
+    for (const [name, colour] of Object.entries(this.palette[themeName()])) {
+      document.documentElement.style.setProperty(`--${name}`, `rgb(${colour.join(" ")})`);
+    }
+    this.scrubber.value = this.step;
+    this.clock.textContent = `${this.step.toLocaleString()} / ${this.length.toLocaleString()}`;
+    this.verdict.textContent = this.step === this.length ? this.ending : "";
+    for (const lane of this.lanes) lane.render(colours);
+  }
+
+  key(event) {
+    const busy = event.target.closest?.(
+      event.key === " " ? "button, a, summary, select, input:not([type=range])" : "select, input",
+    );
+    if (event.defaultPrevented || busy || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!this.controls.offsetParent) return;
+    const faster = (change) => () => {
+      this.speed.selectedIndex = Math.min(
+        Math.max(this.speed.selectedIndex + change, 0),
+        this.speed.length - 1,
+      );
+    };
+    const action = {
+      " ": () => this.toggle.click(),
+      ArrowLeft: () => this.jump(this.step - 1),
+      ArrowRight: () => this.jump(this.step + 1),
+      Home: () => this.jump(0),
+      End: () => this.jump(this.length),
+      "+": faster(1),
+      "=": faster(1),
+      "-": faster(-1),
+    }[event.key];
+    if (action) event.preventDefault();
+    action?.();
+  }
+}

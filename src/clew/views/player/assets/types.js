@@ -1,0 +1,67 @@
+// The data that script.py gives the player. This file holds types alone.
+
+/**
+ * A grid, whose places are row * columns + column.
+ * @typedef {object} Board
+ * @property {number} rows
+ * @property {number} columns
+ * @property {[string, string]} origin The state in the top left cell.
+ * @property {string} shades A byte a cell, in base 64: 0 to 254 for ground, 255 for wall.
+ * @property {string} [fences] Likewise, with a bit for a thin wall up, down, left and right.
+ * @property {Record<number, string>} notes What is written in cells.
+ * @property {number} reach A longer step is a leap through a portal or an edge; 0 if none is.
+ * @property {boolean} hill Whether shades are heights, and not costs.
+ */
+
+/**
+ * Nodes and links, whose places are the nodes' numbers.
+ * @typedef {object} Diagram
+ * @property {string[]} names
+ * @property {number[]} points x and y for each node, from 0 to 100,000.
+ * @property {number[]} links Two places for each link.
+ * @property {number[]} costs For each link, or for none.
+ * @property {number} spacing About how far apart the nodes are.
+ * @property {boolean} directed
+ */
+
+/**
+ * @typedef {object} Algorithm
+ * @property {"queue" | "stack" | "priorities"} holds
+ * @property {string} shows What to write beside a state that waits, with {slots}.
+ * @property {[string, ?string][]} pseudocode Each line, and the kind or cue that lights it.
+ * @property {Record<string, string>} sentences By kind or cue, with {slots}.
+ * @property {boolean} forgets Whether a state's cost is gone once it is backed out of.
+ */
+
+/**
+ * One search. States are numbered in the order that they first appear.
+ * @typedef {object} Run
+ * @property {string} label
+ * @property {Algorithm} algorithm
+ * @property {string} ending
+ * @property {number[]} starts Places.
+ * @property {number[]} goals Places.
+ * @property {number[]} stops Places.
+ * @property {string} sought What to call the state that ends the search.
+ * @property {string} repeats A 1 for each event in a cell already visited with another heading.
+ * @property {number[]} path Places.
+ * @property {number[]} places For each state.
+ * @property {string[]} layers For each state, its heading or progress, if it has them.
+ * @property {number[]} estimates For each state.
+ * @property {string} kinds A digit for each event: see replay.js.
+ * @property {number[]} states For each event.
+ * @property {?number[]} parents For each event: a state, -1 for none, or null for no change.
+ * @property {?number[]} costs For each event, or null for no change.
+ * @property {number[]} ranks For each event that adds to a priority queue: lowest goes first.
+ * @property {number[]} details For each event, if any has them: a place in `detailSets`.
+ * @property {{cue?: string, heading?: string}[]} detailSets
+ */
+
+/**
+ * @typedef {object} Script
+ * @property {Board | Diagram} stage
+ * @property {Run[]} runs
+ * @property {string} verdict
+ */
+
+export {};

@@ -1,0 +1,35 @@
+"""Writes the player and a search as one HTML file that works offline."""
+
+import base64
+import gzip
+import json
+import re
+from pathlib import Path
+from typing import IO, Any
+
+from clew.verbs.compare import Comparison
+from clew.verbs.trace import Trace
+from clew.views.player.script import palette_data, script_of
+
+PLAYER = Path(__file__).with_name("assets")
+# Each comes after those that it imports, so that they can be joined into one module.
+MODULES = "dom replay narration painter board diagram viewport lane player page"
+
+
+def page_of(thing: Trace[Any] | Comparison[Any]) -> str:
+    sources = "\n".join((PLAYER / f"{name}.js").read_text("utf-8") for name in MODULES.split())
+    data = json.dumps(
+        {"palette": palette_data(), "script": script_of(thing)}, separators=(",", ":")
+    )
+    parts = {
+        "STYLE": (PLAYER / "player.css").read_text("utf-8"),
+        "CODE": re.sub(r"(?ms)^import .*?;$|^export ", "", sources),
+        # In base 64, no name from a map can close a tag.
+        "DATA": base64.b64encode(gzip.compress(data.encode(), 6, mtime=0)).decode(),
+    }
+    template = (PLAYER / "page.html").read_text("utf-8")
+    return re.sub(r"/\* (STYLE|CODE|DATA) \*/", lambda slot: parts[slot[1]], template)
+
+
+def write_page(thing: Trace[Any] | Comparison[Any], file: IO[str]) -> None:
+    file.write(page_of(thing))

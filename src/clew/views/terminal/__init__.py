@@ -1,0 +1,1 @@
+"""Paints in characters."""

@@ -1,0 +1,157 @@
+"""Spaces, results, comparisons and distances, as text for people to read."""
+
+import math
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from clew.errors import InputError
+from clew.formats.places import label
+from clew.planning.result import Result
+from clew.search.events import Kind
+from clew.search.states import Layered, State
+from clew.spaces.grid.board import WALL_SHADE
+from clew.spaces.space import Space
+from clew.verbs.best_paths import BestPaths
+from clew.verbs.compare import Comparison
+from clew.verbs.distances import Distances
+from clew.verbs.trace import Trace
+from clew.views.drawing.drawing import Drawing, drawing_of, ending, tied
+from clew.views.terminal import glyphs
+from clew.wording import counted, figure, printable, table
+
+LONGEST_ROUTE = 200
+WALKER_ACTIONS = {Kind.EXPAND: "enter", Kind.TURN: "turn", Kind.BACK: "back out", Kind.GOAL: "exit"}
+
+
+@dataclass(frozen=True)
+class Look:
+    style: glyphs.Style = "plain"
+    columns: float = math.inf
+    rows: float = math.inf
+
+    @classmethod
+    def of_terminal(cls, style: str | None = None) -> "Look":
+        """What suits standard output. A pipe gets no colour unless `style` asks for it."""
+        terminal = sys.stdout.isatty()
+        if style is None:
+            colour = (
+                terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+            )
+            style = "colour" if colour else "plain"
+        style = "colour" if style == "color" else style
+        if style not in ("colour", "plain", "emoji"):
+            raise InputError(f"The style is colour, plain or emoji, not {style!r}.")
+        columns, rows = shutil.get_terminal_size((80, 24) if terminal else (200, 200))
+        return cls(style, columns, rows - 4)  # type: ignore[arg-type]
+
+    def draw(self, drawing: Drawing, columns: float | None = None) -> list[str]:
+        # A small map may scroll a little, rather than lose its letters.
+        small = getattr(drawing.stage, "shape", [0])[0] <= 40
+        return glyphs.draw(drawing, self.style, columns or self.columns, max(self.rows, 40 * small))
+
+
+def describe(thing: Any, look: Look) -> Iterable[str]:
+    if isinstance(thing, Space):
+        return look.draw(drawing_of(thing)) if thing.board() else listing(thing)
+    if isinstance(thing, Result | Trace | BestPaths):
+        return searched(thing, look)
+    if isinstance(thing, Comparison):
+        return compared(thing, look)
+    if isinstance(thing, Distances):
+        return labelled(thing)
+    raise InputError(
+        f"A {type(thing).__name__} cannot be shown: give a grid, a network, a result, a trace, "
+        "a comparison or distances."
+    )
+
+
+def listing(space: Space) -> Iterator[str]:
+    for state in map(space.state_of, range(space.size)):
+        exits = (f"{printable(to)} ({figure(cost)})" for to, cost in space.steps(state))
+        yield f"{printable(state)}: {', '.join(exits)}"
+
+
+def route(path: Sequence[State], joint: str = " → ") -> str:
+    names = [printable(state) for state in (*path[:LONGEST_ROUTE], *path[LONGEST_ROUTE:][-1:])]
+    if len(path) > LONGEST_ROUTE + 1:
+        names.insert(-1, f"… {len(path) - LONGEST_ROUTE - 1:,} more …")
+    return joint.join(names)
+
+
+def searched(thing: Result[Any] | BestPaths[Any] | Trace[Any], look: Look) -> Iterator[str]:
+    result = thing if isinstance(thing, Result) else thing.result
+    if board := result.space.board():
+        yield from look.draw(drawing_of(thing))
+    if isinstance(thing, Trace):
+        yield glyphs.key(look.style) if board else f"Visited: {route(thing.visited, ', ')}"
+    if not board and result.path:
+        yield route(result.path)
+    method = f"{result.method.label}, {result.engine}{', least cost' * result.optimal}"
+    yield f"{ending(result)}, {counted(result.expanded, result.space.noun)} expanded ({method})"
+    if isinstance(thing, BestPaths):
+        yield tied(thing)
+
+
+def compared(comparison: Comparison[Any], look: Look) -> Iterator[str]:
+    named = list(zip(comparison.labels, comparison, strict=True))
+    if board := comparison[0].result.space.board():
+        # As many abreast as fit with a character a cell, or two of a map that must shrink anyway.
+        needed = board.shape[1] * (2 if look.style == "emoji" or board.fences is not None else 1)
+        abreast = min(len(named), int(min(99, (look.columns + 3) / (needed + 4))) or 2)
+        width = (look.columns + 3) / abreast - 3
+        panels = [[name, *look.draw(drawing_of(each), width)] for name, each in named]
+        for first in range(0, len(panels), abreast):
+            yield from glyphs.side_by_side(panels[first : first + abreast])
+        yield glyphs.key(look.style)
+    else:
+        yield from (f"{name}: {route(each.result.path) or 'no path'}" for name, each in named)
+    yield ""
+    yield from str(comparison).splitlines()
+
+
+def labelled(field: Distances[Any]) -> Iterator[str]:
+    """The table of labels: # is a wall, and - cannot be reached."""
+    if (board := field.space.board()) is None or field.array is None:
+        ranked = sorted(field.items(), key=lambda item: item[1])
+        yield from table([("state", "cost"), *((printable(s), figure(c)) for s, c in ranked)], "<>")
+        return
+    reached = field.array[field.array < math.inf]
+    width = len(f"{reached.max(initial=0):.{2 if (reached % 1).any() else 0}f}")
+    for costs, shades in zip(field.array, board.shades, strict=True):
+        labels = (
+            "#" if shade == WALL_SHADE else "-" if cost == math.inf else figure(round(cost, 2))
+            for cost, shade in zip(costs.tolist(), shades.tolist(), strict=True)
+        )
+        yield " ".join(each.rjust(width) for each in labels)
+
+
+def log(trace: Trace[Any]) -> Iterator[str]:
+    """The events as a table. Those with a heading are a walker's actions."""
+    if trace.events and trace.events[0].heading:
+        steps = (
+            (WALKER_ACTIONS[kind], label(parent if kind is Kind.BACK else state), str(heading))
+            for kind, state, parent, _, _, heading in trace.events
+        )
+        return table([("action", "cell", "heading"), *steps], "<<<")
+    events = (
+        (
+            str(step),
+            kind,
+            state_name(state),
+            state_name("-" if parent is None else parent),
+            *map(figure, costs),
+        )
+        for step, (kind, state, parent, *costs, _) in enumerate(trace.events, 1)
+    )
+    return table([("step", "event", "state", "parent", "cost", "estimate"), *events], "><<<>>")
+
+
+def state_name(state: State) -> str:
+    if type(state) is Layered:
+        return f"{state_name(state.inner)} ({state.layer})"
+    is_cell = type(state) is tuple and {*map(type, state)} == {int}
+    return ",".join(map(str, state)) if is_cell else printable(state)

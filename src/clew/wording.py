@@ -1,0 +1,84 @@
+"""Numbers, names and tables, as people read them. Users' text stays text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+
+def tidy(cost: Any) -> Any:
+    """A whole float as an int, so that it prints without a point."""
+    return int(cost) if isinstance(cost, float) and cost.is_integer() and cost < 1e16 else cost
+
+
+def figure(cost: float | None) -> str:
+    if cost is None:
+        return "-"
+    cost = tidy(cost)
+    if not isinstance(cost, float):
+        return str(cost)
+    return f"{cost:.6g}" if cost < 1000 else f"{cost:.2f}"
+
+
+def digits(count: int) -> str:
+    """Python will not print an int of over 4,300 digits, but it will a Decimal."""
+    from decimal import Decimal
+
+    return str(Decimal(count))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(names: Sequence[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def printable(value: object) -> str:
+    """Spell out control characters, which a terminal would obey.
+
+    >>> print(printable("a\\x1b[2Jb"))
+    a\\x1b[2Jb
+    """
+    text = str(value)
+    if text.isprintable():
+        return text
+    return "".join(each if is_harmless(each) else ascii(each)[1:-1] for each in text)
+
+
+def is_harmless(character: str) -> bool:
+    """Odd spaces, soft hyphens and joiners are parts of real names."""
+    spacing = unicodedata.category(character) == "Zs" or character in "\xad\u200c\u200d"
+    return spacing or character.isprintable()
+
+
+def inert(value: object) -> object:
+    """A field that a spreadsheet will not run as a formula."""
+    if isinstance(value, int | float | None):
+        return value
+    text = printable(value)
+    runs = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-[\d.]+", text)
+    return f"'{text}" if runs else text
+
+
+def width_of(text: str) -> int:
+    """The columns that a text takes in a terminal, leaving out colour codes."""
+    text = re.sub("\x1b\\[[0-9;]*m", "", text)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def table(rows: Iterable[Sequence[str]], sides: str, gap: int = 2) -> Iterator[str]:
+    """`sides` has a < or a > for each column. Rich's own takes minutes over a long log."""
+    rows = list(rows)
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        fields = (
+            (field.ljust if side == "<" else field.rjust)(len(field) + width - width_of(field))
+            for field, width, side in zip(row, widths, sides, strict=True)
+        )
+        yield (" " * gap).join(fields).rstrip(" ")
