@@ -13,7 +13,7 @@ import clew
 
 EXACT = ["auto", "auto", "auto", "dijkstra", "astar"]
 LOOSE = ["bfs", "greedy", "dfs"]
-SLOW = ["relabel", "brute-force"]
+SLOW = ["relabel", "brute-force", "ida", "bidirectional"]
 
 
 class Life:

@@ -20,6 +20,8 @@ Name: TypeAlias = Literal[
     "brute-force",
     "walker",
     "theta",
+    "bidirectional",
+    "ida",
 ]
 NAMES: tuple[str, ...] = get_args(Name)
 AUTO = "auto"  # which leaves the choice to the planner
