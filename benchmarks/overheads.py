@@ -84,10 +84,13 @@ def run() -> Iterator[Row]:
     )
 
     grid = clew.load("board:512x512", moves=8)
-    took, _ = median_of(
-        lambda: sum(len(clew.solve(grid, (9, 9), (9, 10)).array) for _ in range(10_000))
-    )
-    yield Row("Two adjacent cells", "", took * 100, 5, " µs", True)
+    for work, budget, most in (
+        ("Two adjacent cells", {}, 5),
+        ("… with a `timeout` and a `limit`", {"timeout": 9, "limit": 99}, 7),
+    ):
+        call = partial(clew.solve, grid, (9, 9), (9, 10), **budget)
+        took, _ = median_of(lambda call=call: sum(len(call().array) for _ in range(10_000)))
+        yield Row(work, "", took * 100, most, " µs", True)
     yield Row(
         "`clew solve` on a small map",
         "`import numpy`",

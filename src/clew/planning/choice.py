@@ -19,14 +19,14 @@ JUMPS_8 = OPEN_GROUND | {Trait.EIGHT_MOVES, Trait.NO_CUTTING}
 
 def fastest_kernel(space: Space, starts: int, goals: int) -> "kernels.compiled.Finder":
     """The fastest exact method for this many starts and goals. With no goals, it floods."""
-    compiled, graph, traits, prices = kernels.compiled, space.graph, space.traits, space.prices()
+    compiled, graph, traits = kernels.compiled, space.graph, space.traits
     guided = 0 < goals <= MOST_GUIDED_GOALS
     landmarks, shortcuts = space.index if space.index and guided else (None, None)
     marks: Any = {"landmarks": landmarks.landmarks, "slack": landmarks.slack} if landmarks else {}
     if Trait.GRID not in traits:
         if shortcuts:
             return compiled.Hierarchy(graph, shortcuts, landmarks)
-        return compiled.Sweep(graph, prices.typical_step)
+        return compiled.Sweep(graph, space.prices().typical_step)
     guide = guide_of(space)
     if shortcuts and starts == goals == 1:
         return compiled.Subgoals(graph, guide, shortcuts, Budget())
@@ -35,6 +35,7 @@ def fastest_kernel(space: Space, starts: int, goals: int) -> "kernels.compiled.F
     if goals == 1 and (traits >= JUMPS_8 or (corners is not None and corners < MOST_CORNERS)):
         # That kernel counts in cells, so its landmarks must too.
         return compiled.Jumps(graph, guide._replace(**marks) if guide.scale == 1 else guide)
+    prices = space.prices()
     # An estimate is too weak for its time in a maze, or where most cells cost well over it.
     weak = prices.typical_cell >= 2 * prices.cheapest_cell or (corners or 0) >= MAZE_CORNERS
     if not landmarks and (weak or not guided):

@@ -6,6 +6,8 @@ from enum import Enum
 class Trait(Enum):
     """Each value ends the sentence "This algorithm needs …"."""
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and a plan takes many
+
     FINITE = "a space that is known to end"
     NUMBERED = "a grid or a network"  # it has arrays for the kernels
     REVERSIBLE = "to know what leads to a state: a grid, a network or a dict"

@@ -17,6 +17,7 @@ from clew.planning.result import Result
 from clew.planning.routes import answer, nearest_cells
 from clew.search.rounding import cheaper
 from clew.search.states import Cost, State, place_of, spot_of
+from clew.search.traits import Trait
 from clew.verbs.knots import Key, Ties
 from clew.wording import digits, tidy
 
@@ -83,7 +84,8 @@ def tied_paths(request: Request) -> BestPaths[Any]:
     ways = compiled_ways(bare, plan, result.cost) if plan.finder else plain_ways(bare, plan)
     cost = min(ways.goals.values())
     goals = [key for key, each in ways.goals.items() if not cheaper(cost, each)]
-    if turning := options.turn_cost is not None:
+    turning = options.turn_cost is not None
+    if turning and not request.space.traits >= {Trait.NO_WRAP, Trait.NO_PORTALS}:
         ways = by_spot(ways, goals, cost)
         goals = list(ways.goals)
 

@@ -4,7 +4,9 @@ from typing import TypeVar
 
 from clew import kernels, limits
 from clew.errors import InputError, LimitError
-from clew.planning.request import as_space
+from clew.planning.options import DEFAULTS
+from clew.planning.plan import plan_for
+from clew.planning.request import Request, as_space
 from clew.search.budget import Budget, Signal
 from clew.search.traits import Trait
 
@@ -32,4 +34,6 @@ def prepare(
     if kernels.AVAILABLE and inner.index is None:
         version = inner.version
         inner.keep(index_for(inner, budget), version)
+        # The kernel unpacks the index now, and not in the first search.
+        plan_for(Request(inner, [None], [None], None, (), DEFAULTS, budget), "solve")
     return space

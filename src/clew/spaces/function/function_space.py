@@ -14,7 +14,7 @@ from clew.search.traits import Trait
 from clew.spaces.function.mistakes import hashable, is_pair, pairs_error, read_steps, shape
 from clew.spaces.space import Space
 
-ONES, USUAL = repeat(1), (int, float)
+ONES = repeat(1)
 
 
 class CostsVary(Exception):
@@ -65,7 +65,11 @@ class FunctionSpace(Space):
                 if not self.gave_costs:
                     self.note_costs()
                 for cost in found.values():  # the usual costs pass without a copy
-                    if type(cost) not in USUAL or not 0 <= cost < inf:
+                    if not (
+                        cost >= 0
+                        if type(cost) is int
+                        else type(cost) is float and 0.0 <= cost < inf
+                    ):
                         return read_steps(state, found).items()
                 return found.items()
         return zip(found, ONES)  # noqa: B905 (a keyword would slow the search by a tenth)

@@ -17,6 +17,7 @@ NORMS = "manhattan", "octile", "chebyshev", "euclidean"
 MOST_MOUTHS = 16  # each portal's mouth takes time at every cell, and of many, one is likely near
 
 
+@lru_cache(maxsize=64)
 def fit_of(name: str, moves: tuple[Move, ...]) -> float:
     """The factor, 1 at most, that keeps a metric from overrating any move."""
     return min(1, *(length / METRICS[name](*map(abs, offset)) for offset, length in moves))

@@ -96,19 +96,19 @@ class GridSpace(Space):
         if heights is not None and math.isnan(heights[cell]) and cost < math.inf:
             raise InputError(f"Cell {cell} has no height, so it cannot be opened.")
         with EDITING:
-            if cost != self.terrain.cost(node := self.node(cell)):
-                kept = heights is not None or cell in self.ends
-                self.paint(cell, self.terrain.mark(node) if kept else "", cost)
+            node = self.terrain.node(cell)
+            kept = heights is not None or cell in self.ends
+            if cost != self.terrain.cost(node):
+                self.paint(node, self.terrain.mark(node) if kept else "", cost)
 
-    def paint(self, cell: Cell, mark: str, cost: float) -> None:
-        terrain, node = self.terrain, self.node(cell)
-        undo = cell, terrain.mark(node), terrain.cost(node)
-        cells, summary = terrain.cells, terrain.summary
-        terrain.set(node, mark, cost)
-        if terrain.cells is not cells:
+    def paint(self, node: int, mark: str, cost: float) -> None:
+        terrain = self.terrain
+        fine, summary = terrain.fine, terrain.summary
+        undo = terrain.set(node, mark, cost)
+        if terrain.fine is not fine:
             self.wire()
         for side in (self, self.back) if self.back else (self,):
-            if side.index is not None or terrain.summary != summary:
+            if side.index is not None or terrain.summary is not summary:
                 side.index, side.plans = None, {}
             if kernels.AVAILABLE:
                 side.graph.edited(node)
@@ -200,6 +200,8 @@ class GridSpace(Space):
         return self.terrain.cost(self.terrain.node(cell)) < math.inf
 
     def place(self, value: Any, role: str) -> Cell:
+        if self.surely_has(value):
+            return value  # type: ignore[no-any-return]
         cell, axes = self.topology.cell(value), self.topology.axes
         if cell is None:
             form = ", ".join(axes)

@@ -2,18 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from clew.spaces.grid.topology import Cell
-
 
 class History:
-    """A stretch of edits, each a cell with its old mark and cost.
+    """A stretch of edits, each a node with its old mark and cost.
 
     It ends with a copy of the grid, so seldom that an edit's share of that is constant. An old
     result then keeps one stretch alive, and not every later edit.
     """
 
     def __init__(self) -> None:
-        self.edits: list[tuple[Cell, str, float]] = []
+        self.edits: list[tuple[int, str, float]] = []
         self.ending: Any = None
 
 
@@ -21,7 +19,7 @@ class Version(NamedTuple):
     history: History
     edits: int
 
-    def after(self, undo: tuple[Cell, str, float], grid: Any) -> "Version":
+    def after(self, undo: tuple[int, str, float], grid: Any) -> "Version":
         self.history.edits.append(undo)
         if self.edits < max(4096, grid.size // 256):
             return Version(self.history, self.edits + 1)

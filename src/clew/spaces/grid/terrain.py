@@ -60,6 +60,7 @@ class Terrain:
         self.prices[: len(self.marks)] = ground.prices
         pairs = zip(self.marks, self.prices.tolist(), strict=False)
         self.codes = {pair: kind for kind, pair in enumerate(pairs)}
+        self.summary: object = None
         self.count()
 
     @property
@@ -106,11 +107,10 @@ class Terrain:
         self.cheapest, self.dearest = min(self.tally, default=1.0), max(self.tally, default=1.0)
         self.uniform = self.cheapest == self.dearest
         self.whole = self.fine is None and all(c % 1 == 0 and 1 <= c <= 255 for c in self.tally)
-
-    @property
-    def summary(self) -> object:
-        """All that a choice of kernel rests on."""
-        return self.cheapest, self.dearest, self.whole, len(self.marks), self.fine is None
+        # All that a choice of kernel rests on. It stays the same object until that changes.
+        summary = self.cheapest, self.dearest, self.whole, len(self.marks), self.fine is None
+        if summary != self.summary:
+            self.summary = summary
 
     @cached_property
     def typical(self) -> float:
@@ -125,6 +125,7 @@ class Terrain:
             if len(self.marks) < 256:
                 self.prices[len(self.marks)], self.codes[mark, cost] = cost, len(self.marks)
                 self.marks.append(mark)
+                self.summarize()
             else:  # this happens at most once in a grid's life
                 self.fine = self.prices[self.kinds]
                 self.count()
@@ -139,8 +140,10 @@ class Terrain:
             self.fine[self.inside][chosen] = math.inf
         self.count()
 
-    def set(self, node: int, mark: str, cost: float) -> None:
-        old, kind, tally, fine = self.cost(node), self.kind(mark, cost), self.tally, self.fine
+    def set(self, node: int, mark: str, cost: float) -> tuple[int, str, float]:
+        """It gives the edit that undoes this one."""
+        undo = _, _, old = node, self.mark(node), self.cost(node)
+        kind, tally, fine = self.kind(mark, cost), self.tally, self.fine
         self.kinds.flat[node] = kind
         if fine is not None:
             fine.flat[node] = cost
@@ -158,3 +161,4 @@ class Terrain:
             self.count()  # nothing says what the next cheapest or dearest is
         elif is_new or emptied:
             self.summarize()
+        return undo

@@ -51,7 +51,7 @@ class Topology(ABC):
 
     def cell(self, value: Any) -> Cell | None:
         """An integer for each axis, as a tuple of ints, or else None."""
-        if isinstance(value, str | bytes | set | frozenset | Mapping):
+        if type(value) is not tuple and isinstance(value, str | bytes | set | frozenset | Mapping):
             return None
         try:
             return tuple(map(operator.index, value)) if len(value) == len(self.axes) else None
