@@ -3,7 +3,7 @@
 import pytest
 
 import clew
-from clew.formats.places import label
+from clew.wording import label
 
 ENTERED = (
     "B2 B3 B4 C4 D4 D5 D6 C6 B6 B7 B8 C8 D8 C2 D2 E2 F2 F3 F4 F5 F6 G6 H6 H7 H8 G8 F8 I8 J8 K8 L8"

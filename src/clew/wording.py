@@ -82,3 +82,16 @@ def table(rows: Iterable[Sequence[str]], sides: str, gap: int = 2) -> Iterator[s
             for field, width, side in zip(row, widths, sides, strict=True)
         )
         yield (" " * gap).join(fields).rstrip(" ")
+
+
+def label(cell: tuple[int, ...]) -> str:
+    """A cell's name in a spreadsheet.
+
+    >>> label((1, 1)), label((0, 26))
+    ('B2', 'AA1')
+    """
+    letters, column = "", cell[1] + 1
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{cell[0] + 1}"

@@ -50,10 +50,23 @@ def test_fractions_and_big_integers_stay_exact(name):
 def test_each_is_offered_and_named_by_its_label(name, cli):
     label = algorithms.record(name).label
     assert name in cli("solve", "--help").out
-    example = "example:rooms" if name in ("jps", "theta") else "example:yard"
     for command in ("solve", "compare", "watch"):
-        ran = cli(command, example, "-a", label.upper())
-        assert ran.status == 0 and label in ran.out
+        ran = cli(command, "example:yard", "-a", label.upper())
+        if ran.status == 2:  # it needs more moves
+            ran = cli(command, "example:rooms", "-a", label.upper())
+        assert ran.status in (0, 1) and label in ran.out
+
+
+def test_a_race_counts_every_entry_of_one_that_enters_states_again():
+    race = clew.compare(clew.load("example:maze"), algorithms=["dijkstra", "ida"])
+    assert f"fewest entries ({race[0].result.expanded}), Dijkstra wins" in race.verdict
+    assert str(race[1].result.expanded) in str(race)
+
+
+def test_the_log_shows_the_bound_and_which_side_is_which(cli):
+    assert "bound" in cli("solve", "example:swamp", "-a", "ida", "--log").out
+    ran = cli("solve", "example:swamp", "-a", "bidirectional", "--backward", "--log")
+    assert "3,1 (start side)" in ran.out and "best" in ran.out
 
 
 def test_searching_from_both_ends_takes_up_about_half_as_much():

@@ -15,7 +15,7 @@ from clew import Grid, Network
 from clew.spaces.space import Space
 from clew.views.save import WRITERS
 
-SUFFIXES = [suffix for suffix, (_, _, takes) in WRITERS.items() if Space in takes]
+SUFFIXES = [suffix for suffix, writer in WRITERS.items() if Space in writer.takes]
 STORED = Path(__file__).with_name("stored")
 
 

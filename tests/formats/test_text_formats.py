@@ -37,8 +37,8 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(sample, saving, file):
     assert result.path == clew.solve(clew.load(file(text, name)), *ends or ()).path
 
 
-@pytest.mark.parametrize("sample", ["commas", "decimal", "edges", "stations"])
-def test_empty_rows_in_a_table_are_skipped(sample, file):
+@pytest.mark.parametrize("sample", ["edges", "stations", "adjacency"])
+def test_empty_rows_in_a_network_are_skipped(sample, file):
     name, text, ends, cost = SAMPLES[sample]
     empty = ";;" if ";" in text else ",,"
     assert (
@@ -50,19 +50,19 @@ def test_empty_rows_in_a_table_are_skipped(sample, file):
     ("name", "content", "message"),
     [
         ("a.txt", "", "a.txt: the file is empty"),
-        ("a.txt", "####\n#Sw#", r"a.txt, line 2, column 3: unknown character 'w'.*--legend w=5"),
+        ("a.txt", "####\n#Sw#", r"a.txt, line 2, column 3: unknown character 'w'.*legend={'w'"),
         ("a.txt", "###\n#S#\n###\n\n###\n#E#\n###", "line 4: a blank line splits the map"),
         ("a.txt", "abc\nSbc\n\nxyE\nxyz\nxyz", "line 3: a blank line splits the map"),
-        ("a.txt", "S.é".encode("cp1252"), "--encoding"),
-        ("a.txt", "S.E".encode("utf-16-le"), "--encoding"),
+        ("a.txt", "S.é".encode("cp1252"), "encoding="),
+        ("a.txt", "S.E".encode("utf-16-le"), "encoding="),
         ("a.txt", "012\n01\n012", "line 2: this row is 2 wide"),
         ("a.csv", "0,1,0\n0,1\n0,0,0", "line 2: this row has 2 numbers"),
-        ("a.csv", "0,1,0\n0,,1\n0,0,0", "line 2: a number is missing"),
+        ("a.csv", "0,1,0\n0,,1\n0,0,0", "line 2: a field is empty"),
         ("a.csv", "0,1,0\n0,O,1\n0,0,0", "line 2: 'O' is not a number"),
-        ("a.csv", "x,y,z\n1,2,5\n2,3,1", "--from-column"),
+        ("a.csv", "x,y,z\n1,2,5\n2,3,1", "from_column="),
         ("a.csv", "1\t1,234\n2\t3", "thousands or a decimal"),
         ("a.csv", "1,5;1.234\n2;3", "thousands or a decimal"),
-        ("a.csv", "0,1,2\n1,1,1", "--wall"),
+        ("a.csv", "0,3,2\n1,1,1", "wall=0"),
         ("a.csv", "1,-2\n1,1", "negative cost"),
         ("a.json", "[[0, 1],\n[0, 0]", "cut off"),
         ("a.json", "[[[0, 1]]]", "holds lists"),
@@ -73,18 +73,36 @@ def test_empty_rows_in_a_table_are_skipped(sample, file):
         ("a.gr", "p sp 2 2\na 1 2 1", "has 1 arcs, and the header says 2"),
         ("a.gr", "p sp 2 1\na 1 3 1", "line 2: the header allows only"),
         ("a.gr", "p sp 2 60000000\n", "past the limit"),
-        ("a.csv", "from,to,time,distance\na,b,1,2", "'time' or 'distance'.*--cost-column"),
-        ("a.csv", "from,to,toll\na,b,4", "'toll'.*--cost-column none"),
+        ("a.csv", "from,to,time,distance\na,b,1,2", "'time' or 'distance'.*cost_column"),
+        ("a.csv", "from,to,toll\na,b,4", "'toll'.*cost_column='none'"),
         ("a.csv", "from,to,cost\na,b,-1", "line 2: the cost -1 is negative"),
-        ("a.csv", "from,to,cost\na,b,1\nb,c", "line 3: a number is missing"),
+        ("a.csv", "from,to,cost\na,b,1\nb,c", "line 3: this edge has no cost"),
         ("a.csv", "from,to,cost\na,b,1,5", "line 2: this row has 4 fields"),
         ("a.csv", 'from,to\na,"b\nb,c\n', "line 2.*quote left open"),
-        ("a.csv", "from,to,max_weight\na,b,4", "'max_weight'.*--cost-column"),
-        ("a.csv", "from,to,toll\n" + "a,b,\n" * 70 + "b,c,3", "line 72.*--cost-column"),
+        ("a.csv", "from,to,max_weight\na,b,4", "'max_weight'.*cost_column"),
+        ("a.csv", "from,to,toll\n" + "a,b,\n" * 70 + "b,c,3", "line 72.*cost_column"),
         ("a.txt", "+----+\n|S...|\n|...E|\n+----+", "between the same posts"),
         ("a.npy", b"not numpy", "not a .npy file"),
-        ("a.png", b"not a picture", "no PNG"),
+        ("a.png", b"not a picture", "no picture"),
+        ("a.csv", "0,1,0\n,,\n0,0,0", "line 2: a field is empty"),
+        ("a.csv", "0,1,2\n3,4,5", "line 1: .*header=True.*header=False"),
+        ("a.txt", "3 4\n####\n#SE#", "line 1: this gives the size 3×4, and the map below is 2×4"),
+        ("a.txt", "3\n0 1 0\n0 0 0", "line 1: .* 3, and below are 2×3"),
+        ("a.txt", "4 3\na b 1\nb c 1", "line 1: .*4 and 3, and below are 3 nodes and 2 edges"),
+        ("a.txt", "3 3\n1 2 5\n2 3 4\n1 3 2", "an edge list or a matrix.*'edges'.*'matrix'"),
+        ("a.txt", "xxxx\nxoox\nxxxx", "'x': 'wall'.*format='heights'"),
+        ("a.csv", "p1,p2,q1,q2\n1,2,5,6\n2,3,6,7", "p1 and p2 or q1 and q2"),
+        ("a.csv", "a0,a1,a2\n1,2,3\n2,3,4", "from_column"),
+        ("a.csv", ",a,b\na,0,-2\nb,1,0", "line 2: .*negative"),
+        ("a.gr", "p sp 100000000 0", "far more than 0 arcs"),
+        ("a.json", "[#" * 500_000, "no list of rows"),
+        ("a", b"%PDF-1.4\n\xe2\xe3", "is a PDF.*clew reads"),
+        ("a.txt", '<?xml version="1.0"?>\n<svg/>', "is an SVG"),
+        ("a.graphml", '<?xml version="1.0"?>\n<graphml/>', "is XML"),
+        ("a.csv", "\n<!DOCTYPE html>\n<html>", "a web page"),
+        ("a.xlsx", b"PK\x03\x04 and no more", "no workbook"),
     ],
+    ids=lambda value: ascii(value)[:40],
 )
 def test_a_broken_or_ambiguous_file_is_refused_with_its_cause(name, content, message, file):
     with pytest.raises(clew.ClewError, match=message):

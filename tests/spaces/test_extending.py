@@ -12,6 +12,7 @@ from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.rules import MoveRules
 from clew.spaces.grid.terrain import Ground
 from clew.spaces.grid.topology import Move, Topology
+from clew.spaces.space import Space
 
 SIDES = [offset for offset in product((-1, 0, 1), repeat=3) if sum(map(abs, offset)) == 1]
 
@@ -49,3 +50,17 @@ def test_every_verb_works_on_a_topology_of_three_axes(prices, wrap, engine):
     ties = clew.best_paths(grid, (0, 0, 0), goal, turn_cost=0, engine=engine)
     assert sorted(ties) == sorted(nx.all_shortest_paths(graph, (0, 0, 0), goal, "weight"))
     assert clew.check(clew.prepare(grid), clew.trace(grid, (0, 0, 0), goal).result).optimal
+
+
+def test_a_space_with_its_own_constructor_is_searched_and_is_refused_only_as_a_picture(tmp_path):
+    class Counting(Space):
+        def __init__(self, by):
+            self.by = by
+
+        def steps(self, number):
+            return [(number + self.by, 1)]
+
+    assert clew.solve(Counting(2), 0, 6).path == [0, 2, 4, 6]
+    for view in (clew.show, lambda space: clew.save(space, tmp_path / "a.png")):
+        with pytest.raises(clew.InputError, match="no list of its states"):
+            view(Counting(2))

@@ -24,7 +24,7 @@ def play(tab, tmp_path):
 
 
 def name_of(state):
-    return f"{state.inner} {state.layer}" if hasattr(state, "layer") else str(state)
+    return f"{state.inner} ({state.layer})" if hasattr(state, "layer") else str(state)
 
 
 def step_of(page):

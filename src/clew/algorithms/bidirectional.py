@@ -11,7 +11,7 @@ from clew.search.rounding import cheaper, snap
 from clew.search.states import NOWHERE, Cost, Layered, State, path_to
 from clew.search.traits import Trait
 
-SIDES = "from the start", "from the goal"
+SIDES = "start side", "goal side"
 
 
 def bidirectional(search: Search) -> Outcome:
@@ -21,13 +21,14 @@ def bidirectional(search: Search) -> Outcome:
     came_from: list[dict[State, State]] = [{}, {}]
     cost_so_far: list[dict[State, Cost]] = [{}, {}]
     budget, order, expanded = search.budget, count(), 0
+    sides = SIDES[::-1] if search.options.backward else SIDES
     best, meeting = inf, NOWHERE
 
     def report(kind: Kind, side: int, state: State, **details: object) -> None:
         if search.report:
             parent = came_from[side][state]
-            parent = parent if parent is NOWHERE else Layered(parent, SIDES[side])
-            state, cost = Layered(state, SIDES[side]), cost_so_far[side][state]
+            parent = parent if parent is NOWHERE else Layered(parent, sides[side])
+            state, cost = Layered(state, sides[side]), cost_so_far[side][state]
             search.report(kind, state, parent, cost, **details)
 
     def offer(side: int, state: State, parent: State, cost: Cost) -> None:

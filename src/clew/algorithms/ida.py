@@ -43,7 +43,7 @@ def ida(search: Search) -> Outcome:
                 if remembers:
                     least[state] = cost, rounds
                 if report:
-                    cue = "round" if here is NOWHERE else "enter"
+                    cue = "enter" if here is not NOWHERE else "raise" if rounds > 1 else "round"
                     report(EXPAND, state, here, cost, cue=cue, bound=bound)
                 if search.is_goal(state):
                     if report:
@@ -66,14 +66,16 @@ ALGORITHM = Algorithm(
     ida,
     Frontier("stack", shows="{cost} + {estimate} = {total}"),
     {
-        "each round, begin at the start:": "round",
+        "enter the start; its estimate is the bound": "round",
+        "repeat:": None,
         "  enter a neighbour within the bound": EXPAND,
         "  if it is the goal: stop": GOAL,
         "  if none is left: back out": BACK,
-        "  raise the bound to the least total past it": None,
+        "  if out of the start: raise the bound": "raise",
     },
     {
         "round": "A round begins at {it}. No total of cost and estimate may pass {bound}.",
+        "raise": "The bound rises to {bound}, the least total past it, and {it} is entered again.",
         EXPAND: "{it} is entered: its total, {cost} + {estimate} = {total}, is within {bound}.",
         BACK: "Nothing new from {it} is within {bound}, so the search backs out.",
     },

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import clew
 from clew.cli.commands import option
 from clew.cli.flags import AlgorithmFlag, MapFlags, Out, SearchFlags, Text
-from clew.cli.output import Exit, note
+from clew.cli.output import Exit, as_flags, note
 from clew.errors import ClewError, InputError
 from clew.formats.queries import Asked, read_queries
 from clew.formats.source import Source
@@ -80,7 +80,7 @@ def row_of(asked: Asked, answer: Reply, with_path: bool) -> dict[str, Any]:
     if not isinstance(asked.ends, ClewError):
         row["start"], row["goal"] = asked.ends
     if isinstance(answer, ClewError):
-        return row | {"status": "error", "error": str(answer)}
+        return row | {"status": "error", "error": answer.worded(as_flags)}
     row |= answer.as_dict(with_path)
     if asked.published is not None:
         row |= {"published": asked.published, "matches": asked.matches(answer.cost)}

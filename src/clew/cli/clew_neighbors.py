@@ -5,10 +5,9 @@ from typing import Annotated, Any
 from clew.cli.commands import option
 from clew.cli.flags import Json, MapFlags, one_place
 from clew.cli.output import print_lines
-from clew.formats.places import label
 from clew.views import data
 from clew.views.terminal import report
-from clew.wording import figure, table, tidy
+from clew.wording import figure, label, table, tidy
 
 
 def command(

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 
 from clew.algorithms import AUTO, NAMES
 from clew.cli.commands import option
-from clew.cli.output import note
-from clew.errors import ClewError, InputError
+from clew.cli.output import OPPOSITES, note
+from clew.errors import Advice, ClewError, InputError
 from clew.formats.chooser import FORMATS, open_map
 from clew.formats.places import read_cell, read_place
 from clew.formats.source import Map
@@ -61,9 +61,10 @@ class EdgeFlags:
     """Reading a network"""
 
     directed: Annotated[bool, option("--directed", "Edges go one way.")] = False
+    undirected: Annotated[bool, option("--undirected", "Edges go both ways.")] = False
     names: Annotated[Text, option("--names FILE", "A table of node ids and names.")] = None
-    from_column: Annotated[Text, option("--from-column NAME", "The column of tails.")] = None
-    to_column: Annotated[Text, option("--to-column NAME", "The column of heads.")] = None
+    from_column: Annotated[Text, option("--from-column NAME", "Or its number, from 1.")] = None
+    to_column: Annotated[Text, option("--to-column NAME", "Likewise.")] = None
     cost_column: Annotated[Text, option("--cost-column NAME", "Or none, to count stops.")] = None
     exact_names: Annotated[bool, option("--exact-names", "Never merge lookalike names.")] = False
 
@@ -78,9 +79,18 @@ class MapFlags(EdgeFlags, RuleFlags):
     legend: Annotated[Texts, option("--legend KEY=COST", "Or =wall, floor, start or goal.")] = None
     wall: Annotated[Numbers, option("--wall NUMBER", "A wall in a matrix. May repeat.")] = None
     climb: Annotated[Number, option("--climb NUMBER", "Read heights; the most to rise.")] = None
+    header: Annotated[bool, option("--header", "A table's first row is not data.")] = False
+    no_header: Annotated[bool, option("--no-header", "It is data.")] = False
+    sheet: Annotated[Text, option("--sheet NAME", "Which sheet of a workbook.")] = None
+    cells: Annotated[Text, option("--cells KIND", "A picture's: blocks, thin or pixels.")] = None
 
     def load(self) -> Map:
         options = given(vars(self))
+        for name, opposite in OPPOSITES.items():
+            if options.pop(opposite[2:].replace("-", "_"), False) and options.setdefault(
+                name, False
+            ):
+                raise InputError(f"Give --{name} or {opposite}, not both.")
         if legend := options.pop("legend", None):
             options["legend"] = {}
             for key, meaning in (pair for entry in legend for pair in legend_pairs(entry)):
@@ -98,7 +108,7 @@ class MapFlags(EdgeFlags, RuleFlags):
             refuse_overwriting(out, space.files)
             yield space
         except ClewError as error:
-            raise type(error)(f"{error} ({self.path} was read as {space.note})") from None
+            raise error.amended("", Advice(f"({self.path} was read as {space.note})")) from None
         note(f"read as {space.note}")
 
     def check_output(self, out: Path | None, kind: type | None, *inputs: str) -> None:

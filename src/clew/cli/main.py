@@ -10,7 +10,7 @@ import click
 import clew
 from clew import kernels
 from clew.cli.commands import as_command
-from clew.cli.output import Exit, note, silence
+from clew.cli.output import Exit, as_flags, note, silence
 from clew.errors import ClewError, InputError, Spent, did_you_mean
 
 COMMANDS = "solve watch compare distances neighbors batch generate quest play examples".split()  # noqa: SIM905
@@ -63,7 +63,8 @@ def main(arguments: list[str] | None = None) -> None:
     except click.exceptions.Exit as ending:
         sys.exit(ending.exit_code)
     except ClewError as error:
-        problem, status = str(error), Exit.STOPPED if isinstance(error, Spent) else status
+        problem = error.worded(as_flags)
+        status = Exit.STOPPED if isinstance(error, Spent) else status
     except click.ClickException as error:
         problem = error.format_message()
     except MemoryError:

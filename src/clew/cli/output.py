@@ -1,10 +1,11 @@
 """What commands print, and the statuses that they end with."""
 
 import os
+import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from clew.wording import printable
 
@@ -40,3 +41,21 @@ def finish(*statuses: str) -> NoReturn:
     if "found" in statuses:
         sys.exit(Exit.FOUND)
     sys.exit(Exit.STOPPED if "stopped" in statuses else Exit.NO_PATH)
+
+
+FLAGS = {"start": "from", "goal": "to", "algorithms": "algorithm"}
+OPPOSITES = {"directed": "--undirected", "header": "--no-header"}
+
+
+def as_flags(options: Mapping[str, Any]) -> str:
+    """How an error's advice is spelled on the command line."""
+    parts = []
+    for name, value in options.items():
+        flag = f"--{FLAGS.get(name, name).replace('_', '-')}"
+        if isinstance(value, dict):
+            value = ",".join(f"{key}={meaning}" for key, meaning in value.items())
+        if value is ... or isinstance(value, bool):
+            parts.append(flag if value else OPPOSITES[name])
+        else:
+            parts.append(f"{flag} {shlex.quote(str(value))}")
+    return " and ".join(parts)

@@ -2,48 +2,50 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from clew.errors import InputError, unknown
+from clew.errors import Advice, InputError, unknown
 from clew.formats.builtin import board, example
-from clew.formats.source import LoadOptions, Map, Reading, Source
+from clew.formats.source import Fit, LoadOptions, Map, Reading, Source
 from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.rules import RULES
 
 
 class Format(NamedTuple):
-    module: str  # it has read(source) and, if `by_content`, fits(source)
+    module: str  # it has read(source) and, if its content can tell, fit(source)
+    noun: str
     suffixes: str = ""
     takes: str = ""  # which fields of Reading
-    by_content: bool = True
 
 
-# Text of no telling suffix is read by the first of these that fits it.
+PICTURES = ".png .jpg .jpeg .gif .bmp .webp .pgm .ppm .pbm .tif .tiff"
+COLUMNS = "from_column to_column cost_column"
+# They are asked in this order, until one is sure or owns the suffix.
 FORMATS = {
-    "movingai": Format("grids.movingai", ".map"),
-    "dimacs": Format("networks.dimacs", ".gr", "directed names"),
-    "raster": Format("grids.raster", ".asc", "wall climb"),
-    "ros": Format("pictures.ros", ".yaml .yml", by_content=False),
-    "pacman": Format("grids.pacman", ".lay", "legend", by_content=False),
-    "npy": Format("grids.npy", ".npy", "wall climb", by_content=False),
-    "picture": Format(
-        "pictures.maze", ".png .jpg .jpeg .gif .bmp .webp .pgm", "legend", by_content=False
-    ),
-    "svg": Format("pictures.enclosed", ".svg", by_content=False),
-    "scene": Format("grids.scene"),
-    "network": Format("networks.nodes"),
-    "posts": Format("grids.posts"),
-    "list": Format("grids.nested", ".json", "wall climb legend"),
+    "npy": Format("grids.npy", "a NumPy array", ".npy", "wall climb"),
+    "picture": Format("pictures.picture", "a picture", PICTURES, "legend cells"),
+    "svg": Format("documents", "an SVG", ".svg"),
+    "movingai": Format("grids.movingai", "a Moving AI map", ".map"),
+    "dimacs": Format("networks.dimacs", "a DIMACS graph", ".gr", "directed names"),
+    "raster": Format("grids.raster", "a raster", ".asc", "wall climb"),
+    "ros": Format("pictures.ros", "a ROS map", ".yaml .yml"),
+    "pacman": Format("grids.pacman", "a Pacman layout", ".lay", "legend"),
+    "scene": Format("grids.scene", "a scene"),
+    "network": Format("networks.nodes", "a saved network"),
+    "posts": Format("grids.posts", "a maze of posts and lines"),
+    "adjacency": Format("networks.adjacency", "an adjacency matrix", "", "directed names"),
     "edges": Format(
-        "networks.edges", "", "directed names from_column to_column cost_column exact_names"
+        "networks.edges", "an edge list", "", f"directed names exact_names header {COLUMNS}"
     ),
-    "matrix": Format("grids.matrix", "", "wall climb"),
-    "digits": Format("grids.digits", "", "wall climb"),
-    "heights": Format("grids.heights", "", "climb"),
-    "text": Format("grids.drawn", "", "legend"),
+    "list": Format("grids.nested", "a list of rows", ".json", "wall climb legend"),
+    "matrix": Format("grids.matrix", "a matrix of cells", "", "wall climb header"),
+    "digits": Format("grids.digits", "a matrix of digits", "", "wall climb"),
+    "text": Format("grids.drawn", "a drawn map", "", "legend"),
+    "heights": Format("grids.heights", "a hill of letters", "", "climb"),
 }
 READING = Reading.__annotations__.keys()
 
@@ -71,17 +73,22 @@ def read(source: Source, options: Mapping[str, Any]) -> Map:
     space: Map
     with source.blamed():
         if source.name.startswith("board:"):
-            refuse_misfits(given, "", "a board")
+            refuse_misfits(source, Format("", "a board"))
             space = board(source)
         else:
-            format = format.lower() if format else format_of(source)
+            sheet = source.open_sheet(given.get("sheet"))
+            format, doubts = (format.lower(), []) if format else choose(source)
             if format not in FORMATS:
                 raise unknown("format", format, FORMATS)
-            refuse_misfits(given, FORMATS[format].takes, f"the {format} format")
-            space = reader(format).read(source)
+            refuse_misfits(source, FORMATS[format])
+            try:
+                space = reader(format).read(source)
+            except InputError as error:
+                raise error.amended("", *doubts) from None
+            space.note, space.doubts = space.note + sheet, doubts
         if not isinstance(space, GridSpace):
             for name in [*source.rules, *["radius"] * (radius is not None)]:
-                raise InputError(f"--{name} is for grids, and this is a network.")
+                raise InputError(Advice("{} is for grids, and this is a network.", **{name: ...}))
         elif radius is not None:
             space = space.inflated(radius)
     return space
@@ -91,21 +98,36 @@ def reader(format: str) -> Any:
     return import_module(f"clew.formats.{FORMATS[format].module}")
 
 
-def format_of(source: Source) -> str:
-    for name, each in FORMATS.items():
-        if source.suffix in each.suffixes.split():
-            own = ("scene", "network") if name == "list" else ()
-            return next((each for each in own if reader(each).fits(source)), name)
-    if source.options.legend is not None:
-        return "list" if reader("list").fits(source) else "text"
-    return next(
-        name for name, each in FORMATS.items() if each.by_content and reader(name).fits(source)
-    )
+def choose(source: Source) -> tuple[str, list[Advice]]:
+    """The format that fits best, and advice on the others that fit at all."""
+    fits: dict[str, Fit] = {}
+    for name in FORMATS:
+        with suppress(InputError):  # whichever format is chosen will say what is wrong
+            if fit := getattr(reader(name), "fit", lambda _: Fit.NOT)(source):
+                fits[name] = fit
+        if fits.get(name) is Fit.SURELY or source.suffix in FORMATS[name].suffixes.split():
+            return name, []
+    # An option that only some formats take speaks for those.
+    if takers := [name for name in fits if not misfits(source, FORMATS[name])]:
+        lift = Fit.POORLY if misfits(source, Format("", "")) else Fit.NOT
+        fits = {name: max(fits[name], lift) for name in takers}
+    best = max(fits.values(), default=Fit.NOT)
+    winners = [name for name in fits if fits[name] == best] if best > Fit.HARDLY else ["text"]
+    advice = {name: Advice(f"For {FORMATS[name].noun}, give {{}}.", format=name) for name in fits}
+    if len(winners) > 1 and best >= Fit.WELL:
+        nouns = " or ".join(FORMATS[name].noun for name in winners)
+        raise InputError(f"this could be {nouns}.", *(advice[name] for name in winners))
+    return winners[0], [advice[name] for name in fits if name != winners[0]]
 
 
-def refuse_misfits(given: dict[str, Any], takes: str, what: str) -> None:
-    for name in given.keys() & READING - set(takes.split()):
+def misfits(source: Source, format: Format) -> list[str]:
+    given = [name for name in READING if getattr(source.options, name) is not None]
+    return [name for name in given if name not in format.takes.split()]
+
+
+def refuse_misfits(source: Source, format: Format) -> None:
+    for name in misfits(source, format):
         raise InputError(
-            f"--{name.replace('_', '-')} does not apply to {what}. If the file is of another "
-            "format, name that with --format."
+            Advice(f"{{}} does not apply to {format.noun}.", **{name: ...}),
+            Advice("If the file is of another format, name that with {}.", format=...),
         )

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 from clew.formats.source import Map
 from clew.search.states import State
 from clew.spaces.grid.topology import Cell
@@ -23,13 +23,13 @@ def read_place(space: Map, text: str) -> list[State]:
     if len(text.replace("\ufe0f", "")) == 1:
         if cells := space.find(text):
             return cells
-        raise InputError(f"No cell is marked {text!r}. Give a cell as ROW,COL.")
+        raise InputError(f"No cell is marked {text!r}. Give a cell as ROW,COL.", *space.doubts)
     if point := re.fullmatch(rf"\s*@{NUMBER},{NUMBER}", text):
         return [space.frame().cell_at(float(point[1]), float(point[2]))]
-    return [read_cell(text, ", a mark or @X,Y")]
+    return [read_cell(text, ", a mark or @X,Y", *space.doubts)]
 
 
-def read_cell(text: str, other_forms: str = "") -> Cell:
+def read_cell(text: str, other_forms: str = "", *doubts: Advice) -> Cell:
     if cell := re.fullmatch(r"[\s(\[]*(-?\d{1,18})\s*,\s*(-?\d{1,18})[\s)\]]*", text):
         return int(cell[1]), int(cell[2])
     if named := re.fullmatch(r"\s*([A-Za-z]{1,6})(\d{1,18})\s*", text):
@@ -37,17 +37,5 @@ def read_cell(text: str, other_forms: str = "") -> Cell:
         for letter in named[1].upper():
             column = 26 * column + ord(letter) - ord("A") + 1
         return int(named[2]) - 1, column - 1
-    raise InputError(f"{text!r} is not a place. Give ROW,COL from 0, a label like B2{other_forms}.")
-
-
-def label(cell: Cell) -> str:
-    """A cell's name in a spreadsheet.
-
-    >>> label((1, 1)), label((0, 26))
-    ('B2', 'AA1')
-    """
-    letters, column = "", cell[1] + 1
-    while column:
-        column, letter = divmod(column - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return f"{letters}{cell[0] + 1}"
+    forms = f"ROW,COL from 0, a label like B2{other_forms}"
+    raise InputError(f"{text!r} is not a place. Give {forms}.", *doubts)

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -17,6 +18,10 @@ from clew.spaces.grid.grid_space import GridSpace
 STARTS = {"start", "from", "source", "src", "origin", "s", "1"}
 GOALS = {"goal", "to", "target", "dst", "dest", "destination", "end", "g", "e", "t", "2"}
 AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
+KINDS = {"id", "node", "name", "stop", "station", "place", "cell", "city", "town", "vertex", "code"}
+SCENARIO = re.compile(
+    r"(?i)\s*(version\s|\d+[ \t][^\n]{1,999}?([ \t]+\d+){6}[ \t]+[\d.]+\s*?(\n|$))"
+)
 
 
 @dataclass(frozen=True)
@@ -24,19 +29,22 @@ class Asked:
     line: int
     ends: tuple[Any, Any] | ClewError
     published: float | None = None
+    rounding: float = 0  # half a unit of the last decimal that was printed
 
     def matches(self, cost: float | None) -> bool:
         if cost is None or self.published is None:
             return False
-        return math.isclose(cost, self.published, rel_tol=1e-5)  # some files give only six digits
+        return math.isclose(cost, self.published, rel_tol=1e-5, abs_tol=self.rounding)
 
 
 def read_queries(source: Source, space: Map) -> Iterator[Asked]:
+    with source.blamed():
+        source.open_sheet()
     with source.blamed(), source.decoding(), source.open() as file:
         lines = io.TextIOWrapper(file, source.encoding or "utf-8-sig")
         head = [line.removeprefix("\ufeff") for line in islice(lines, SAMPLE_ROWS)]
         table = Table.of(source.decoded("".join(head).encode(source.encoding or "utf-8"), "strict"))
-        scenario = source.suffix == ".scen" or "".join(head).lower().split()[0] == "version"
+        scenario = source.suffix == ".scen" or bool(SCENARIO.match("".join(head)))
         header, columns, sign = (Row(0, []), None, "") if scenario else find_header(table, space)
         for row in split(chain(head, lines), " " if scenario else table.separator):
             if row.line <= header.line or not row.fields:
@@ -62,25 +70,29 @@ def from_scenario(row: Row, space: Map) -> Asked:
         raise InputError(
             f"This query is for a map {width} wide and {height} high, which this is not."
         )
-    return Asked(row.line, ((y, x), (goal_y, goal_x)), length)
+    decimals = re.fullmatch(r"\d*\.(\d+)", row.fields[-1])
+    rounding = (0.5 + 1e-6) * 0.1 ** len(decimals[1]) if decimals else 0
+    return Asked(row.line, ((y, x), (goal_y, goal_x)), length, rounding)
 
 
 def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, str]:
     """The header; the column or two that give the start, and the goal; and "@" for x and y."""
     for row in table.headers():
-        names = [words_of(field) for field in row.fields]
-        in_points = (
-            isinstance(space, GridSpace)
-            and space.features.frame
-            and any("x" in name for name in names)
-        )
+        if sum(is_place(space, field) for field in row.fields) > 1:
+            break
+        names = [{*words_of(field)} for field in row.fields]
+        has_frame = isinstance(space, GridSpace) and space.features.frame
+        in_points = has_frame and any("x" in name for name in names)
         columns = []
         for words in (STARTS, GOALS):
-            places = [place for place, name in enumerate(names) if words & {*name}]
+            # The whole name must say so: start_time is no start.
             places = [
-                place for place in places if len(names[place]) > 1 or len(names[place][0]) > 1
+                place
+                for place, name in enumerate(names)
+                if name & words and name <= words | KINDS | AXES.keys()
             ]
-            axes = {AXES[word]: place for place in places for word in names[place] if word in AXES}
+            axes = {AXES[word]: at for at in places for word in names[at] if word in AXES}
+            places.sort(key=lambda place: len(names[place]))
             columns.append(
                 [axes[0], axes[1]][:: -1 if in_points else 1] if len(axes) == 2 else places[:1]
             )
@@ -91,6 +103,13 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
                 "name these columns start_row, start_col, goal_row and goal_col, or with x and y."
             )
     return Row(0, []), None, ""
+
+
+def is_place(space: Map, text: str) -> bool:
+    """On a grid, x1 and y1 are cells too, so only a mark counts."""
+    if not isinstance(space, GridSpace):
+        return unicodedata.normalize("NFC", text) in space.by_text
+    return len(text) == 1 and bool(space.find(text))
 
 
 def words_of(header: str) -> list[str]:

@@ -6,13 +6,14 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias, TypedDict
+from typing import Any, BinaryIO, Literal, TypeAlias, TypedDict
 
 from clew import limits
-from clew.errors import ClewError, InputError, LimitError
+from clew.errors import Advice, ClewError, InputError, LimitError
 from clew.formats.text.lines import Lines, find_map
 from clew.formats.text.table import Table
 from clew.spaces.grid.grid_space import GridSpace
@@ -21,7 +22,22 @@ from clew.spaces.grid.terrain import Ground
 from clew.spaces.network.network_space import NetworkSpace
 
 Map: TypeAlias = GridSpace | NetworkSpace
-HEAD_BYTES = 65_536
+HEAD_BYTES, MAGIC_BYTES = 65_536, 1024
+WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # ZIP, and the container of Excel's old .xls
+
+
+class Fit(IntEnum):
+    """How well a file fits a format."""
+
+    NOT = 0
+    HARDLY = 1  # enough to be suggested, or to be chosen by an option that it takes
+    POORLY = 2  # it may be such a file, with a fault in it
+    WELL = 3
+    SURELY = 4
+
+    @classmethod
+    def given(cls, evidence: object, fit: int = SURELY) -> "Fit":
+        return cls(fit if evidence else 0)
 
 
 class Reading(TypedDict, total=False):
@@ -36,11 +52,14 @@ class Reading(TypedDict, total=False):
     to_column: str | None
     cost_column: str | None
     exact_names: bool | None
+    header: bool | None
+    cells: Literal["blocks", "thin", "pixels"] | None
 
 
 class LoadOptions(Reading, RuleOptions, total=False):
     format: str | None
     encoding: str | None
+    sheet: str | None
     radius: float | None
 
 
@@ -70,6 +89,26 @@ class Source:
         assert self.path
         check_size(self.path.stat().st_size)
         return self.path.open("rb")
+
+    @cached_property
+    def magic(self) -> bytes:
+        """The first few bytes."""
+        with self.open() as file:
+            return file.read(MAGIC_BYTES)
+
+    def open_sheet(self, name: str | None = None) -> str:
+        """Make a workbook stand for one of its sheets, as text. It gives a note that says which."""
+        if not self.magic.startswith(WORKBOOKS):
+            if name is not None:
+                raise InputError(Advice("{} is for workbooks, and this is none.", sheet=...))
+            return ""
+        from clew.formats.text.sheets import read_sheet
+
+        with self.open() as file:
+            text, note = read_sheet(file, name)
+        self.given, self.encoding, self.table = text.encode(), None, Table.of(text, ",")
+        del self.magic
+        return note
 
     def count_lines(self) -> int:
         with self.blamed(), self.open() as file:
@@ -102,15 +141,22 @@ class Source:
             yield
         except UnicodeError:
             raise InputError(
-                f"this is not {self.encoding or 'UTF-8'} text. Name its encoding with --encoding, "
-                "such as utf-16 or cp1252."
+                f"this is not {self.encoding or 'UTF-8'} text, nor a picture or a workbook.",
+                Advice(
+                    "If it is text in utf-16, cp1252 or the like, name that with {}.", encoding=...
+                ),
             ) from None
         except LookupError:
-            raise InputError(f"--encoding {self.encoding} is not a known text encoding.") from None
+            raise InputError(f"{self.encoding} is not a known text encoding.") from None
 
     @cached_property
     def lines(self) -> Lines:
         return find_map(self.text, "".join(map(str, self.options.legend or ())))
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """The first of those lines, to judge the format by."""
+        return find_map(self.head, "".join(map(str, self.options.legend or ())), False).rows
 
     @cached_property
     def table(self) -> Table:
@@ -120,7 +166,7 @@ class Source:
         """`note` has a {} for the size."""
         grid = GridSpace(ground, MoveRules.of(usual_rules | self.rules))
         size = "×".join(map(str, grid.shape))
-        grid.note = re.sub(r"^a (?=8|1[18]×)", "an ", note.replace("{}", size, 1))
+        grid.note = re.sub(r"\ba (?=8\d*×|1[18]×)", "an ", note.replace("{}", size, 1))
         return grid
 
     @contextmanager
@@ -129,8 +175,8 @@ class Source:
         try:
             yield
         except ClewError as error:
-            joint = ", " if str(error).startswith("line ") else ": "
-            raise type(error)(f"{self.name}{joint}{error}") from None
+            joint = ", " if error.cause.startswith("line ") else ": "
+            raise error.amended(self.name + joint) from None
         except OSError as error:
             raise InputError(f"{self.name}: {error.strerror or error}.") from None
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from clew import algorithms, kernels
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 from clew.planning.choice import MOST_GUIDED_GOALS, fastest_kernel
 from clew.planning.heuristics import estimate_for
 from clew.planning.request import Request
@@ -64,7 +64,7 @@ def choose(request: Request, purpose: Purpose) -> Plan:
             finder = getattr(kernels.compiled, algorithm.kernel)(space.graph, estimate.guide)
     if finder is None and engine == "compiled":
         reason = "has no kernel for this search" if kernels.AVAILABLE else "is not installed"
-        raise InputError(f"The compiled engine {reason}. Leave out engine='compiled'.")
+        raise InputError(f"The compiled engine {reason}.", Advice("Leave out {}.", engine=engine))
     exact = algorithm.exact_given is not None and traits.issuperset(algorithm.exact_given)
     names = name, label or algorithms.record(name).label, "compiled" if finder else "python"
     method = Method(*names, exact, algorithm.any_angle, algorithm.no_path)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from clew import limits
-from clew.errors import InputError, LimitError
+from clew.errors import Advice, Form, InputError, LimitError
 from clew.planning.options import DEFAULTS, Options
 from clew.search.budget import Budget
 from clew.search.states import State, place_of
@@ -73,7 +73,7 @@ class Request:
             [state for goal in goals for state in space.ends_at(goal)],
             test and (lambda state: space.may_end(state) and test(place_of(state))),
             via,
-            Options(*options[:6]),
+            Options(*options[:7]),
             self.budget,
         )
 
@@ -102,8 +102,8 @@ def ask(given: Any, start: Any, goal: Any, named: Any, toward: bool = True) -> R
         goals = ends(space, goal, "goal", walls=options.nearest)
     if options.all_goals and len(goals) > limits.TOUR_GOALS:
         raise LimitError(
-            f"all_goals finds the exact best order for up to {limits.TOUR_GOALS} goals, not "
-            f"{len(goals)}. Choose an order, and give it as via."
+            f"The exact best order is found for up to {limits.TOUR_GOALS} goals, not {len(goals)}.",
+            Advice("Choose an order, and give it with {}.", via=...),
         )
     return Request(space, starts, goals, None, via, options, budget)
 
@@ -119,7 +119,7 @@ def shape_checked(space: Space, options: Options, via: Any, known_goals: bool) -
     ):
         for need in needs if asked else ():
             if need not in traits:
-                raise InputError(f"{name} needs {need.value}.")
+                raise InputError(Advice(f"{{}} needs {need.value}.", **{name: ...}))
     if isinstance(via, set | frozenset) and space.is_many(via):
         raise InputError("via is passed in order, so it is a list. For any order, use all_goals.")
     return () if via is None else states_in(space, via, "stop")
@@ -135,11 +135,8 @@ def states_in(space: Space, given: Any, role: str, walls: bool = False) -> list[
 def ends(space: Space, given: Any, role: str, walls: bool = False) -> Sequence[State]:
     """One state, a collection of them, or else the space's marks; each once."""
     if given is None and not (given := list(space.starts if role == "start" else space.goals)):
-        flag = "--from" if role == "start" else "--to"
-        raise InputError(
-            f"No {role} was given, and none is marked. Give one with {flag} {space.form}, or "
-            f"{role}= in Python."
-        )
+        advice = Advice("Give {}.", **{role: Form(space.form)})
+        raise InputError(f"No {role} was given, and none is marked.", advice, *space.doubts)
     if not (states := list(dict.fromkeys(states_in(space, given, role, walls)))):
         raise InputError(f"No {role} was given: the collection is empty.")
     if isinstance(given, set | frozenset):  # whose order changes from one run to the next

@@ -11,7 +11,7 @@ from typing import Any
 
 from clew import algorithms, mazes, quest
 from clew.errors import InputError, LimitError
-from clew.formats.chooser import format_of, read
+from clew.formats.chooser import choose, read
 from clew.formats.grids import scene as scenes
 from clew.formats.source import Source
 from clew.maps.grid import Grid
@@ -192,7 +192,7 @@ def open_file(content: bytes, name: str) -> dict[str, Any]:
     source = Source(re.sub(r".*[/\\:]", "", name, flags=re.S)[-100:] or "the file", given=content)
     space = read(source, {})
     scene = editable(space)
-    if format_of(source) == "scene":
+    if choose(source)[0] == "scene":
         saved = scenes.parse(source.text)
         _, names, options = read_scene(saved)
         scene["search"] = {"algorithms": names} | options

@@ -110,8 +110,8 @@ def application(scene: dict[str, Any] | None = None) -> ASGIApp:
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
     refusals: dict[Any, Callable[..., Response]] = {
-        ClewError: lambda _, error: refusal(400, str(error)),
-        LimitError: lambda _, error: refusal(413, str(error)),
+        ClewError: lambda _, error: refusal(400, error.cause),
+        LimitError: lambda _, error: refusal(413, error.cause),
         ClientDisconnect: lambda _, error: refusal(400, "The request was cut off."),
     }
     return guarded(Starlette(routes=routes, exception_handlers=refusals))

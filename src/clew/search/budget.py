@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any, Protocol
 
 from clew import limits
-from clew.errors import InputError, LimitError, Spent
+from clew.errors import Advice, InputError, LimitError, Spent
 
 
 class Signal(Protocol):
@@ -75,6 +75,6 @@ def amount(value: Any, name: str) -> float:
 def endless_space() -> LimitError:
     return LimitError(
         f"The search reached {limits.STATES:,} states without ending, so this space may have no "
-        "edge. Check that the neighbours function stops at the border. If the space really is "
-        f"this big, raise the limit, such as limit={4 * limits.STATES:_}, or give a timeout."
+        "edge. Check that the neighbours function stops at the border.",
+        Advice("If it really is this big, give a timeout or {}.", limit=4 * limits.STATES),
     )

@@ -1,6 +1,7 @@
 """What verbs and views may ask of any space. Its traits say which of the later parts it has."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from math import inf
 from operator import itemgetter
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 from clew.kernels.layout import Array, Index
 from clew.search.budget import Budget
 from clew.search.states import Cost, State, Step
@@ -44,11 +45,14 @@ class Space:
     starts: Sequence[State] = ()  # the marks that came with it
     goals: Sequence[State] = ()
     note = ""  # how its file was read
+    doubts: Sequence[Advice] = ()  # how else it might have been read
     files: Sequence[str] = ()  # the other files that were read with that one
     noun, form = "state", "NAME"  # what a state is called, and how one is typed
 
-    def __init__(self) -> None:
-        self.plans: dict[Any, Any] = {}  # the planner's; an edit that matters replaces it
+    @cached_property
+    def plans(self) -> dict[Any, Any]:
+        """The planner's. An edit that matters replaces it."""
+        return {}
 
     def __getstate__(self) -> dict[str, Any]:
         compiled = "graph", "surely_has", "nodes_of", "back"
@@ -58,6 +62,7 @@ class Space:
 
     @property
     def traits(self) -> set[Trait]:
+        """BARE is true of all but a wrapper. FINITE and EQUAL_STEPS ask for no method."""
         return {Trait.BARE}
 
     def steps(self, state: State) -> Iterable[Step]:

@@ -13,7 +13,7 @@ from clew.search.rounding import cheaper
 from clew.verbs.trace import Trace
 from clew.wording import figure, listed, table, tidy
 
-COLUMNS = "algorithm", "status", "steps", "cost", "visited", "reached"
+COUNTS = "steps", "cost", "visited", "reached"
 
 
 class RaceOptions(RouteOptions, total=False):
@@ -50,6 +50,11 @@ class Comparison(Generic[S]):
         ]
 
     @property
+    def _reenters(self) -> bool:
+        """A count of states would hide the work of one that enters each many times."""
+        return any(each.replay.log.algorithm.reenters for each in self)
+
+    @property
     def verdict(self) -> str:
         """One sentence on which algorithm wins at what."""
         found = {name: each for name, each in zip(self.labels, self, strict=True) if each.result}
@@ -61,8 +66,11 @@ class Comparison(Generic[S]):
         contests: dict[str, Callable[[Trace[S]], Any]] = {
             "fewest steps": lambda each: each.result.steps,
             "least cost": lambda each: each.result.cost,
-            "fewest states visited": lambda each: len(each.visited),
         }
+        if self._reenters:
+            contests["fewest entries"] = lambda each: each.result.expanded
+        else:
+            contests["fewest states visited"] = lambda each: len(each.visited)
         clauses = []
         for prize, score in contests.items():
             best = min(map(score, found.values()))
@@ -75,11 +83,19 @@ class Comparison(Generic[S]):
         return "O" + "; ".join(clauses)[1:] + "."
 
     def __repr__(self) -> str:
+        counts = {name: name for name in COUNTS} | (
+            {"entries": "expanded"} if self._reenters else {}
+        )
         rows = [
-            (label, row["status"], *(figure(row[column]) for column in COLUMNS[2:]))
+            (label, row["status"], *(figure(row[field]) for field in counts.values()))
             for label, row in zip(self.labels, self.rows, strict=True)
         ]
-        return "\n".join([*table([COLUMNS, *rows], "<<>>>>"), self.verdict])
+        return "\n".join(
+            [
+                *table([("algorithm", "status", *counts), *rows], "<<" + ">" * len(counts)),
+                self.verdict,
+            ]
+        )
 
 
 def compare(

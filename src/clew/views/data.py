@@ -12,7 +12,7 @@ from typing import IO, Any
 from clew.planning.result import Result
 from clew.spaces.space import Space
 from clew.verbs.best_paths import BestPaths
-from clew.verbs.compare import COLUMNS, Comparison
+from clew.verbs.compare import COUNTS, Comparison
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.terminal.report import Look, describe
@@ -60,8 +60,8 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
             yield "state", "cost"
             yield from sorted(((s, tidy(c)) for s, c in thing.items()), key=lambda row: row[1] or 0)
     elif isinstance(thing, Comparison):
-        yield COLUMNS
-        yield from ([row[column] for column in ("name", *COLUMNS[1:])] for row in thing.rows)
+        yield "algorithm", "status", *COUNTS
+        yield from ([row[column] for column in ("name", "status", *COUNTS)] for row in thing.rows)
     elif isinstance(thing, Trace):
         yield "event", "state", "parent", "cost", "estimate", "heading"
         yield from (

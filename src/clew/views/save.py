@@ -3,10 +3,11 @@
 import os
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from clew.errors import InputError
 from clew.planning.result import Result
+from clew.search.traits import Trait
 from clew.spaces.space import Space
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.compare import Comparison
@@ -16,15 +17,23 @@ from clew.views.files import replacing
 
 ANYTHING = Space, Result, Trace, Comparison, Distances, BestPaths
 REPLAYS = Trace, Comparison
-# The module and the function that write each suffix, and what they take.
-WRITERS: dict[str, tuple[str, str, tuple[type, ...]]] = {
-    ".png": ("image.pictures", "write_png", ANYTHING),
-    ".svg": ("image.pictures", "write_svg", ANYTHING),
-    ".gif": ("image.pictures", "write_gif", REPLAYS),
-    ".html": ("player.page", "write_page", REPLAYS),
-    ".txt": ("data", "write_text", ANYTHING),
-    ".csv": ("data", "write_csv", ANYTHING[:-1]),
-    ".json": ("data", "write_json", ANYTHING),
+
+
+class Writer(NamedTuple):
+    module: str
+    function: str  # of the thing and an open file
+    takes: tuple[type, ...]
+    binary: bool = False
+
+
+WRITERS = {
+    ".png": Writer("image.pictures", "write_png", ANYTHING, binary=True),
+    ".svg": Writer("image.pictures", "write_svg", ANYTHING),
+    ".gif": Writer("image.pictures", "write_gif", REPLAYS, binary=True),
+    ".html": Writer("player.page", "write_page", REPLAYS),
+    ".txt": Writer("data", "write_text", ANYTHING),
+    ".csv": Writer("data", "write_csv", ANYTHING[:-1]),
+    ".json": Writer("data", "write_json", ANYTHING),
 }
 
 
@@ -33,7 +42,7 @@ def needs_trace(path: Path) -> bool:
 
 
 def check_suffix(kind: type, path: Path) -> None:
-    suffixes = [suffix for suffix, (_, _, takes) in WRITERS.items() if issubclass(kind, takes)]
+    suffixes = [suffix for suffix, each in WRITERS.items() if issubclass(kind, each.takes)]
     if not suffixes:
         raise InputError(f"A {kind.__name__} cannot be saved. save takes the thing, then the path.")
     if path.suffix.lower() not in suffixes:
@@ -44,7 +53,10 @@ def check_suffix(kind: type, path: Path) -> None:
 
 def unwrapped(thing: Any) -> Any:
     """A Grid or a Network as its space, and anything else as it is."""
-    return thing if isinstance(thing, ANYTHING) else getattr(thing, "_space", thing)
+    thing = thing if isinstance(thing, ANYTHING) else getattr(thing, "_space", thing)
+    if isinstance(thing, Space) and Trait.NUMBERED not in thing.traits:
+        raise InputError("This space has no list of its states. Give its distances, or a trace.")
+    return thing
 
 
 def save(thing: Any, path: str | os.PathLike[str]) -> None:
@@ -52,6 +64,6 @@ def save(thing: Any, path: str | os.PathLike[str]) -> None:
     if not isinstance(path, str | os.PathLike):
         raise InputError("save takes the thing, then the path of a file.")
     check_suffix(type(thing := unwrapped(thing)), path := Path(path))
-    module, function, _ = WRITERS[path.suffix.lower()]
-    with replacing(path, binary=path.suffix.lower() in (".png", ".gif")) as file:
+    module, function, _, binary = WRITERS[path.suffix.lower()]
+    with replacing(path, binary=binary) as file:
         getattr(import_module(f"clew.views.{module}"), function)(thing, file)

@@ -4,17 +4,17 @@ import re
 
 import numpy as np
 
-from clew.formats.grids.matrix import read_array
-from clew.formats.source import Source
+from clew.formats.grids.numbers import read_array
+from clew.formats.source import Fit, Source
 from clew.formats.text.characters import read_marks
 from clew.spaces.grid.grid_space import GridSpace
 
 DIGITS = {str(digit): digit for digit in range(10)} | dict.fromkeys("SEG", 0)
 
 
-def fits(source: Source) -> bool:
-    text = "".join(source.lines.rows)
-    return bool(re.fullmatch("[0-9SEG]+", text) and re.search("[0-9]", text))
+def fit(source: Source) -> Fit:
+    text = "".join(source.sample)
+    return Fit.given(re.fullmatch("[0-9SEG]+", text) and re.search("[0-9]", text), Fit.WELL)
 
 
 def read(source: Source) -> GridSpace:

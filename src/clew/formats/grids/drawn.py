@@ -3,26 +3,19 @@
 import re
 from dataclasses import replace
 
-from clew.errors import InputError
-from clew.formats.source import Source
+from clew.formats.source import Fit, Source
 from clew.formats.text.characters import LEGEND, read_drawing, read_legend
 from clew.formats.text.lines import Lines
 from clew.spaces.grid.grid_space import GridSpace
 
 
-def fits(source: Source) -> bool:
-    return True
+def fit(source: Source) -> Fit:
+    rows = without_separators(source.sample, "".join(LEGEND)) or source.sample
+    return Fit.given(source.options.legend or {*"".join(rows)} <= LEGEND.keys(), Fit.WELL)
 
 
 def read(source: Source) -> GridSpace:
-    try:
-        return read_lines(source, source.lines)
-    except InputError as error:
-        if not re.search(r"\w\w[,;\t]\w", source.lines.rows[0][:200]):
-            raise
-        raise InputError(
-            f"{error} If this is an edge list, name its columns with --from-column and --to-column."
-        ) from None
+    return read_lines(source, source.lines)
 
 
 def read_lines(source: Source, lines: Lines) -> GridSpace:

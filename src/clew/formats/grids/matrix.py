@@ -1,150 +1,133 @@
-"""A matrix of separated numbers, and what the numbers of any matrix mean."""
+"""A matrix of separated numbers."""
 
 import math
-import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 
 from clew import limits
-from clew.errors import InputError
-from clew.formats.source import Source
-from clew.formats.text.table import Row, Table, is_number
+from clew.errors import Advice, InputError
+from clew.formats.grids.numbers import Ends, read_array
+from clew.formats.source import Fit, Source
+from clew.formats.text import numeric
+from clew.formats.text.numeric import ENDS, WORDS, is_value, without_prose
+from clew.formats.text.table import Row, Table
 from clew.kernels.layout import Array
 from clew.spaces.grid import arrays
 from clew.spaces.grid.grid_space import GridSpace
-from clew.spaces.grid.terrain import Ground
-from clew.spaces.grid.topology import Cell
 
-WORDS = {"#": math.inf, "none": math.inf, "null": math.inf, "true": 1, "false": 0}
-ENDS = {"S": 0, "E": 1, "G": 1}
+# It stands for an empty field, until it is plain what those mean. No map holds so low a number.
+EMPTY = -1.2345678e308
 
 
-def fits(source: Source) -> bool:
-    """Whether at least half of the rows, titles aside, are mostly numbers."""
-    rows = [row.fields[:100] for row in without_prose(source.table.first_rows())]
-    separated = sum(len(row) > 1 and 2 * sum(map(is_value, row)) > len(row) for row in rows)
-    return separated > 0 and 2 * separated >= len(rows)
+def fit(source: Source) -> Fit:
+    """Well where most rows, titles aside, are numbers and of one width."""
+    every = [row for row in without_prose(source.table.first_rows()) if row.fields]
+    size, rows = numeric.without_size(every)
+    numbers = any(is_value(field) for row in rows for field in row.fields[:100])
+    widths = Counter(row.width for row in rows if row.width > 1 and is_numeric(row))
+    if not numbers or not widths or 2 * max(widths.values()) < len(every):
+        return Fit.NOT
+    width = max(widths, key=widths.__getitem__)
+    return Fit.POORLY if size and len(size.fields) > 1 and width not in size.counts() else Fit.WELL
 
 
-def is_value(field: str) -> bool:
-    return is_number(field) or (field != "#" and field.lower() in WORDS)
+def is_numeric(row: Row) -> bool:
+    fields = [field for field in row.fields[:100] if field not in ("", "#", *ENDS)]
+    return 2 * sum(map(is_value, fields)) > len(fields) or not fields
 
 
 def read(source: Source) -> GridSpace:
+    table, header = source.table, source.options.header
     if len(source.text) > 2 * limits.CELLS:  # there may be too many, so count before reading
-        widest = max(len(row.fields) for row in source.table.sample)
+        widest = max(len(row.fields) for row in table.sample)
         limits.check_cells(source.text.count("\n") - 3, widest)  # allowing for a title
-    source.table.refuse_mixed_marks()
-    return read_rows(source, without_prose(source.table.rows()), source.table)
+    table.refuse_mixed_marks()
+    rows, size, labelled, floats = numeric.find_body(without_prose(table.rows()), header)
+    grid = read_rows(source, rows, table, floats, trims=not labelled and not floats)
+    if size and size.counts() not in ([*grid.shape], [*grid.shape][::-1], [grid.shape[0]]):
+        said, real = ("×".join(map(str, each)) for each in (size.fields, grid.shape))
+        raise size.error(f"this is no whole row. As a size it gives {said}, and below are {real}.")
+    top = table.sample[0]
+    if (
+        header is None
+        and not size
+        and grid.shape[1] == 2
+        and top.counts() == [grid.shape[0] - 1, 2]
+    ):
+        raise top.error(
+            "this could be the size of the matrix below it.",
+            Advice("If it is, give {}.", header=True),
+            Advice("If it is part of the map, give {}.", header=False),
+        )
+    grid.note += ", under a header" * labelled
+    return grid
 
 
-def without_prose(rows: Iterable[Row]) -> Iterable[Row]:
-    """Drop blank rows, comments, and words that blank rows set off."""
-    words: list[Row] = []  # held back, until it is plain whether they stand apart
-    titles: list[Row] = []
-    width, apart = 0, False
-    for row in rows:
-        if not row.fields:
-            if not width:
-                titles, words = titles + words, []
-            apart = True
-        elif re.match("#(?![A-Z])|sep=", row.fields[0]) and has_words(row):  # #N/A is no comment
-            continue
-        elif (apart or not width) and has_words(row):
-            words.append(row)
-        else:
-            yield from (each for each in titles if is_mistyped(each, len(row.fields)))
-            yield from words
-            yield row
-            titles, words, width, apart = [], [], len(row.fields), False
-    yield from (each for each in words if not width or is_mistyped(each, width))
-
-
-def has_words(row: Row) -> bool:
-    return not all(is_value(field) or field in ("", "#", *ENDS) for field in row.fields[:100])
-
-
-def is_mistyped(row: Row, width: int) -> bool:
-    """Whether a row that is not all numbers is still one of the matrix's, to be reported."""
-    strange = [field for field in row.fields if not is_value(field)]
-    is_title = any(len(field) > 2 and field.isalpha() for field in strange) or strange == ["x"]
-    return len(row.fields) == width and 2 * len(strange) < width and not is_title
-
-
-def read_rows(source: Source, rows: Iterable[Row], table: Table) -> GridSpace:
+def read_rows(
+    source: Source, rows: Iterable[Row], table: Table, floats: bool = False, trims: bool = False
+) -> GridSpace:
+    """With `trims`, the empty rows above the numbers and columns beside them are left out."""
     values: list[Array] = []
-    ends: tuple[list[Cell], list[Cell]] = [], []
-    numbered, skip = False, 0  # columns at the left that hold nothing, or pandas's row numbers
+    shapes: list[Row] = []
+    ends: Ends = [], []
     for row in rows:
-        if not values and not skip:
-            skip = next(place for place, field in enumerate([*row.fields, "."]) if field)
-            if skip == 1 and row.fields[1:] == list(map(str, range(len(row.fields) - 1))):
-                numbered = True
-                continue
-        if any(row.fields[:skip]) and (not numbered or row.fields[0] != str(len(values))):
-            raise row.error("this row starts further left than the first, which lacks a number.")
-        fields = row.fields[skip:]
-        if values and len(fields) != len(values[0]):
-            raise row.error(
-                f"this row has {len(fields)} numbers, and the first has {len(values[0])}."
-            )
-        limits.check_cells(len(values) + 1, len(fields))
+        if trims and not values and not row.fields:
+            continue
+        limits.check_cells(len(values) + 1, len(row.fields))
         try:
-            values.append(np.array(fields, np.float64))
+            numbers = np.array(row.fields, np.float64)
         except ValueError:
-            for column, field in enumerate(fields):
+            for column, field in enumerate(row.fields):
                 if field in ENDS:
                     ends[ENDS[field]].append((len(values), column))
-            values.append(np.array([number(table, row, field, not values) for field in fields]))
-    if not values:
+            numbers = np.array([number(table, row, field) for field in row.fields])
+        values.append(numbers)
+        shapes.append(Row(row.line, [], max(row.width, len(row.fields))))
+    if not any(map(len, values)):
         raise InputError("there are no numbers here.")
-    return read_array(source, np.array(values), ends)
+    limits.check_cells(len(values), width := max(map(len, values)))
+    if min(row.width for row in shapes) < width:
+        usual = Counter(row.width for row in shapes).most_common(1)[0][0]
+        odd = next(row for row in shapes if row.width != usual)
+        raise odd.error(f"this row has {odd.width} numbers, and the others {usual}.")
+    array = np.full((len(values), width), EMPTY)
+    for line, numbers in zip(array, values, strict=True):
+        line[: len(numbers)] = numbers
+    left = int(np.argmax((array != EMPTY).any(axis=0))) if trims else 0
+    array, ends = array[:, left:], tuple([(r, c - left) for r, c in each] for each in ends)  # type: ignore[assignment]
+    note = fill(array, shapes, floats, any(ends), arrays.wall_values(source.options.wall))
+    grid = read_array(source, array, ends)
+    grid.note += note
+    return grid
 
 
-def number(table: Table, row: Row, field: str, first_row: bool) -> float:
-    if field in ENDS or field.lower() in WORDS:
-        return WORDS.get(field.lower(), math.nan)
+def fill(array: Array, rows: list[Row], floats: bool, marked: bool, wall: tuple[float, ...]) -> str:
+    """An empty field is NaN as pandas writes it, or the floor where only walls are typed."""
+    if not (empty := array == EMPTY).any():
+        return ""
+    walls = empty | ~np.isfinite(array) | arrays.marked(array, [*filter(None, wall)] or (1, -1))
+    if floats and not (marked and walls.all()):
+        array[empty] = math.nan
+        return ", empty = wall"
+    if walls.all():
+        array[empty] = 0
+        return ", empty = floor"
+    row = rows[int(np.argmax(empty.any(axis=1)))]
+    raise row.error("a field is empty. Write its number, or nan for a wall.")
+
+
+def number(table: Table, row: Row, field: str) -> float:
+    if not field or field in ENDS or field.lower() in WORDS:
+        return WORDS.get(field.lower(), math.nan) if field else EMPTY
     try:
         return table.number(row, field)
     except InputError as error:
-        if not (first_row and field[:1].isalpha()):
+        if not (field[:1].isalpha() and table.sample[:1] == [row]):
             raise
-        raise InputError(
-            f"{error} Set a title off with a blank line or, if this is an edge list, name its "
-            "columns with --from-column and --to-column."
+        raise error.amended(
+            "",
+            Advice("If this row is a title or a header, give {}.", header=True),
+            Advice("For an edge list, name its ends with {}.", from_column=..., to_column=...),
         ) from None
-
-
-def read_array(
-    source: Source, array: Array, ends: tuple[list[Cell], list[Cell]] = ([], [])
-) -> GridSpace:
-    """Numbers as heights, as walls and floor, or as costs. Marked cells cost 1."""
-    wall, climb = arrays.wall_values(source.options.wall), source.options.climb
-    arrays.read_table(array)
-    marked = np.zeros(array.shape, bool)
-    for cell in (*ends[0], *ends[1]):
-        marked[cell] = True
-    if climb is not None:
-        if marked.any():
-            raise InputError("S and E have no height among numbers. Use --from and --to.")
-        ground = arrays.read_heights(
-            np.where(arrays.marked(array, wall), np.nan, array) if wall else array, climb
-        )
-        return source.grid(ground, f"a {{}} matrix of heights, climbing {climb:g} at most")
-
-    floor = (array == 0) | marked
-    for values in [(1,), (-1,)] if not wall else [] if {0, math.inf} & {*wall} else [wall]:
-        if (floor | arrays.marked(array, values)).all():
-            ground, note = Ground(floor), f"a {{}} matrix{walls(values)}"
-            break
-    else:
-        costs = np.where(marked, 1, array) if marked.any() else array
-        ground = arrays.read_costs(costs, wall)
-        note = f"a {{}} matrix of costs{walls(wall)}"
-    return source.grid(replace(ground, starts=tuple(ends[0]), goals=tuple(ends[1])), note)
-
-
-def walls(values: Iterable[float]) -> str:
-    return "".join(f", {value:g} = wall" for value in values)

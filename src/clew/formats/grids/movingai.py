@@ -4,8 +4,8 @@ import math
 import re
 
 from clew import limits
-from clew.errors import InputError
-from clew.formats.source import Source
+from clew.errors import Advice, InputError
+from clew.formats.source import Fit, Source
 from clew.formats.text.characters import from_marks, read_marks
 from clew.formats.text.lines import Lines, split_lines
 from clew.spaces.grid.grid_space import GridSpace
@@ -17,8 +17,8 @@ HEADER = re.compile(
 )
 
 
-def fits(source: Source) -> bool:
-    return bool(HEADER.search(source.head))
+def fit(source: Source) -> Fit:
+    return Fit.given(HEADER.search(source.head))
 
 
 def read(source: Source) -> GridSpace:
@@ -26,8 +26,8 @@ def read(source: Source) -> GridSpace:
     header = HEADER.search(head)
     if not header or header[1].lower() == header[3].lower():
         raise InputError(
-            "a Moving AI map starts with the lines type, height, width and map. "
-            "For a drawn map, use --format text."
+            "a Moving AI map starts with the lines type, height, width and map.",
+            Advice("For a drawn map, give {}.", format="text"),
         )
     size = {header[1].lower(): int(header[2]), header[3].lower(): int(header[4])}
     height, width = size["height"], size["width"]

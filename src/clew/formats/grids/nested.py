@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterator
 
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 from clew.formats.grids.drawn import read_lines
 from clew.formats.grids.matrix import read_rows
-from clew.formats.source import Source
+from clew.formats.source import Fit, Source
 from clew.formats.text.lines import Lines
 from clew.formats.text.table import Row, Table
 from clew.spaces.grid.grid_space import GridSpace
 
 STRING = r""""[^"\n]*"|'[^'\n]*'"""
 COMMENT = r"(?:#|//)[^\n]*+"
-OPENING = re.compile(rf"""\[(?=(?:\s|{COMMENT})*+[\[("'])""")
+# Comments are matched too, so that each is passed over once, whatever brackets it holds.
+BRACKET = re.compile(rf"""{COMMENT}|(\[)(?:\s|{COMMENT})*+(?=([\[("'])?)""")
 TOKEN = re.compile(rf"""{COMMENT}|(?:float|np\.\w+)\([^()\n]*\)|{STRING}|[\[\]()]|[^\s,\[\]()#]+""")
 WRAPPER = re.compile(r"^(?:float|np\.\w+)\((.*)\)$|^(?:math|np|numpy)\.(\w+)$")
 
 
-def fits(source: Source) -> bool:
-    return bool(OPENING.search(source.head))
+def opening_in(text: str, start: int = 0) -> int:
+    """Just past the bracket of the first list that holds rows, or 0."""
+    return next((found.end(1) for found in BRACKET.finditer(text, start) if found[2]), 0)
+
+
+def fit(source: Source) -> Fit:
+    return Fit.given(opening_in(source.head))
 
 
 def read(source: Source) -> GridSpace:
@@ -28,21 +34,23 @@ def read(source: Source) -> GridSpace:
     drawn = source.options.legend is not None or not all(map(str.isalnum, fields))
     if drawn and all(len(field) == 1 for field in fields):
         if source.options.wall is not None or source.options.climb is not None:
-            raise InputError("--wall and --climb are for numbers, and this list is a drawn map.")
+            raise InputError(
+                Advice("{} are for numbers, and this list is drawn.", wall=..., climb=...)
+            )
         lines = Lines(["".join(row.fields) for row in rows], rows[0].line, 0)
         return read_lines(source, lines)
     if source.options.legend is not None:
-        raise InputError("--legend is for a drawn map, and this list holds numbers.")
+        raise InputError(Advice("{} is for a drawn map, and this list holds numbers.", legend=...))
     return read_rows(source, rows, Table("", ",", []))
 
 
 def split_rows(text: str) -> Iterator[Row]:
-    opening = OPENING.search(text)
+    opening = opening_in(text)
     if not opening:
         raise InputError("there is no list of rows here, such as [[0, 1], [0, 0]].")
     line, counted = 1, 0
     row: Row | None = None
-    for match in TOKEN.finditer(text, opening.end()):
+    for match in TOKEN.finditer(text, opening):
         token = match[0]
         if row is None:
             line, counted = line + text.count("\n", counted, match.start()), match.start()
@@ -62,7 +70,7 @@ def split_rows(text: str) -> Iterator[Row]:
         elif token[0] in "\"'" and len(token) > 2:
             yield Row(line, list(token[1:-1]))
         elif token == "]":
-            if OPENING.search(text, match.end()):
+            if opening_in(text, match.end()):
                 raise Row(line, []).error("another list of rows follows. Keep one map to a file.")
             return
         else:

@@ -7,9 +7,13 @@ from numpy.lib import format as npy
 
 from clew import limits
 from clew.errors import InputError
-from clew.formats.grids.matrix import read_array
-from clew.formats.source import Source
+from clew.formats.grids.numbers import read_array
+from clew.formats.source import Fit, Source
 from clew.spaces.grid.grid_space import GridSpace
+
+
+def fit(source: Source) -> Fit:
+    return Fit.given(source.magic.startswith(npy.MAGIC_PREFIX))
 
 
 def read(source: Source) -> GridSpace:

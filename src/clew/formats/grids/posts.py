@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 from clew.formats.grids.thin_walls import openings, thin_maze
-from clew.formats.source import Source
+from clew.formats.source import Fit, Source
 from clew.formats.text.characters import Marks, read_marks
 from clew.formats.text.lines import Lines
 from clew.kernels.layout import Array
@@ -34,12 +34,12 @@ def arms() -> dict[str, int]:
     return known
 
 
-def fits(source: Source) -> bool:
+def fit(source: Source) -> Fit:
     if not WALL.search(source.head):
-        return False
+        return Fit.NOT
     # A mark may stand above the door.
-    top = next((row for row in source.lines.rows[:3] if row.strip(f" {STARTS}{GOALS}")), "")
-    return bool(WALL.search(top)) and len(source.lines.rows) > 1
+    top = next((row for row in source.sample[:3] if row.strip(f" {STARTS}{GOALS}")), "")
+    return Fit.given(WALL.search(top) and len(source.sample) > 1 and not source.options.legend)
 
 
 def read(source: Source) -> GridSpace:
@@ -58,8 +58,8 @@ def read(source: Source) -> GridSpace:
     starts, goals = (cells(marks, letters, ys, xs) for letters in (STARTS, GOALS))
     if {*starts} & {*goals}:
         raise InputError(
-            "the start and the goal lie between the same posts. For a drawn map in a frame, "
-            "make the frame walls with --legend '+=wall,-=wall,|=wall'."
+            "the start and the goal lie between the same posts.",
+            Advice("For a drawn map in a frame, give {}.", legend=dict.fromkeys("+-|", "wall")),
         )
     doors = [door for door in openings(level, upright) if door not in starts + goals]
     if len(doors) == (not starts) + (not goals):

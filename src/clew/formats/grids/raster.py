@@ -8,7 +8,7 @@ import numpy as np
 
 from clew import limits
 from clew.errors import InputError
-from clew.formats.source import Source
+from clew.formats.source import Fit, Source
 from clew.formats.text.table import lines_of
 from clew.kernels.layout import Array
 from clew.spaces.grid.arrays import marked, read_costs, read_heights, wall_values
@@ -19,8 +19,10 @@ KEYS = "ncols|nrows|[xy]llcorner|[xy]llcenter|cellsize|dx|dy|nodata_value"
 ENTRY = re.compile(rf"(?im)^[ \t]*({KEYS})[ \t]+(\S+)[ \t]*$")
 
 
-def fits(source: Source) -> bool:
-    return {"ncols", "nrows"} <= {entry[1].lower() for entry in ENTRY.finditer(source.head)}
+def fit(source: Source) -> Fit:
+    return Fit.given(
+        {"ncols", "nrows"} <= {entry[1].lower() for entry in ENTRY.finditer(source.head)}
+    )
 
 
 def read(source: Source) -> GridSpace:
@@ -50,8 +52,12 @@ def read(source: Source) -> GridSpace:
         missing = float(header.get("nodata_value", -9999))
     except ValueError:
         raise InputError("an ESRI raster's header needs a number as its NODATA_value.") from None
-    # A huge value, a usual choice, is often rounded to 32 bits in the cells and not the header.
-    absent = np.isclose(values, missing, 1e-6, 0) if abs(missing) > 1e7 else values == missing
+    # The value is often rounded to 32 bits in the cells and not in the header, and a huge one is
+    # then cut to a few digits.
+    with np.errstate(over="ignore"):
+        absent = values.astype(np.float32) == np.float32(missing)
+    if abs(missing) > 1e7:
+        absent |= np.isclose(values, missing, 1e-6, 0)
     values[absent | marked(values, wall_values(source.options.wall))] = math.nan
 
     if (climb := source.options.climb) is None:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from clew.errors import InputError
-from clew.formats.source import Source
+from clew.formats.source import Fit, Source
 from clew.formats.text.characters import read_marks
 from clew.formats.text.lines import Lines
 from clew.kernels.layout import Array
@@ -27,9 +27,10 @@ from clew.wording import tidy
 NAME, VERSION = "clew-scene", 2
 
 
-def fits(source: Source) -> bool:
-    return source.head.lstrip().startswith("{") and bool(
-        re.search(rf'"format"\s*:\s*"{NAME}"', source.text)
+def fit(source: Source) -> Fit:
+    return Fit.given(
+        source.head.lstrip().startswith("{")
+        and bool(re.search(rf'"format"\s*:\s*"{NAME}"', source.text))
     )
 
 

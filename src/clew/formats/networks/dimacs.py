@@ -8,27 +8,29 @@ import numpy as np
 from clew import limits
 from clew.errors import InputError, LimitError
 from clew.formats.networks.names import with_names
-from clew.formats.source import Source
+from clew.formats.source import Fit, Source
 from clew.formats.text.table import lines_of
 from clew.spaces.network.network_space import NetworkSpace
 
+MOST_UNUSED = 1_000_000
 PROBLEM = re.compile(r"(?m)^[ \t]*p[ \t]+sp[ \t]+([0-9]{1,18})[ \t]+([0-9]{1,18})[ \t]*$")
 
 
-def fits(source: Source) -> bool:
-    return bool(PROBLEM.search(source.head))
+def fit(source: Source) -> Fit:
+    return Fit.given(PROBLEM.search(source.head))
 
 
 def read(source: Source) -> NetworkSpace:
     problem = PROBLEM.search(source.head) or PROBLEM.search(source.text)
     if not problem:
         raise InputError("a DIMACS graph needs the line 'p sp NODES ARCS'.")
-    if source.options.directed is False:
-        raise InputError("a DIMACS graph is always directed.")
     nodes, arcs = map(int, problem.groups())
     limits.check_edges(arcs)
     if not 0 < nodes <= limits.CELLS:
         raise LimitError(f"a network has 1 to {limits.CELLS:,} nodes, not {nodes:,}.")
+
+    if nodes > 2 * arcs + MOST_UNUSED:  # which would take memory that the file does not justify
+        raise InputError(f"the header gives {nodes:,} nodes, far more than {arcs:,} arcs can join.")
 
     ends, costs, number, begun = array("q"), array("d"), 0, False
     for number, line in enumerate(lines_of(source.text), 1):
@@ -53,8 +55,8 @@ def read(source: Source) -> NetworkSpace:
             f"line {number}: the file has {len(costs):,} arcs, and the header says {arcs:,}."
         )
     pairs = np.frombuffer(ends, np.int64).reshape(-1, 2)
-    network = NetworkSpace.of_arrays(
-        range(1, nodes + 1), pairs, np.frombuffer(costs), directed=True
-    )
-    network.note = f"a DIMACS network of {nodes:,} nodes and {arcs:,} directed edges"
+    directed = source.options.directed is not False
+    network = NetworkSpace.of_arrays(range(1, nodes + 1), pairs, np.frombuffer(costs), directed)
+    ways = "directed" if directed else "two-way"
+    network.note = f"a DIMACS network of {nodes:,} nodes and {arcs:,} {ways} edges"
     return with_names(network, source)

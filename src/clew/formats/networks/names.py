@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 from clew.formats.source import Source
 from clew.formats.text.table import Row, Table, is_number, plain_name
 from clew.spaces.network.network_space import NetworkSpace
@@ -46,8 +46,8 @@ class NodeNames:
             twin = self.nodes[self.lookalikes.setdefault(key, len(self.nodes) - 1)]
             if twin != self.nodes[-1]:
                 raise row.error(
-                    f"{self.nodes[-1]!r} may be the same node as {twin!r}. Spell them alike, or "
-                    "keep them apart with --exact-names."
+                    f"{self.nodes[-1]!r} may be the same node as {twin!r}. Spell them alike.",
+                    Advice("To keep them apart, give {}.", exact_names=True),
                 )
 
 
@@ -57,6 +57,7 @@ def with_names(network: NetworkSpace, source: Source) -> NetworkSpace:
     path = Path(given)
     listing = Source(str(path), path, encoding=source.encoding)
     with listing.blamed():
+        listing.open_sheet()
         names, points = read_names(listing.table)
         ids = [str(node) for node in network.nodes]
         if not names.keys() & set(ids):

@@ -9,15 +9,15 @@ import numpy as np
 from clew import limits
 from clew.errors import InputError
 from clew.formats.grids.scene import check_version, parse
-from clew.formats.source import Source
+from clew.formats.source import Fit, Source
 from clew.spaces.network.network_space import NetworkSpace
 
 NAME, VERSION = "clew-network", 1
 DEEPEST = 32
 
 
-def fits(source: Source) -> bool:
-    return bool(re.match(rf'\s*{{.*"format"\s*:\s*"{NAME}"', source.head, re.S))
+def fit(source: Source) -> Fit:
+    return Fit.given(re.match(rf'\s*{{.*"format"\s*:\s*"{NAME}"', source.head, re.S))
 
 
 def read(source: Source) -> NetworkSpace:

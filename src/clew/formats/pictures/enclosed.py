@@ -1,7 +1,5 @@
 """The space inside a figure that clew saved of it, so that the figure loads as that very space."""
 
-import base64
-import re
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -16,8 +14,6 @@ from clew.spaces.space import Space
 
 # In a PNG, the last capital tells an editor to drop the chunk if it changes the pixels.
 CHUNK = b"clEW"
-METADATA = '<metadata id="clew">{}</metadata>'
-BASE_64 = r"((?:[\w+/]{4})*+(?:[\w+/]{3}=|[\w+/]{2}==)?)"
 
 
 def packed(space: Space) -> bytes:
@@ -34,15 +30,6 @@ def unpacked(source: Source, data: bytes) -> Map:
     except zlib.error:
         raise InputError("the map that was saved in this figure is damaged.") from None
     inner = replace(source, given=text, encoding=None)
-    space = nodes.read(inner) if nodes.fits(inner) else scene.read(inner)
+    space = nodes.read(inner) if nodes.fit(inner) else scene.read(inner)
     space.note += ", from inside a figure of clew's"
     return space
-
-
-def read(source: Source) -> Map:
-    """An SVG."""
-    if found := re.search(METADATA.format(BASE_64), source.text, re.ASCII):
-        return unpacked(source, base64.b64decode(found[1]))
-    raise InputError(
-        "this is an SVG drawing. clew reads only those that it saved of a map; export it as a PNG."
-    )

@@ -1,44 +1,44 @@
 """The outer wall of a maze of any shape, and the openings in it."""
 
+from typing import Any
+
 import numpy as np
 
 from clew.formats.grids.thin_walls import openings
-from clew.formats.pictures.colours import box_of, rim
+from clew.formats.pictures.masks import TOUCHING, Box, Pieces, box_of
 from clew.kernels.layout import Array
 from clew.spaces.grid.topology import Cell
 
-TOUCHING = np.ones((3, 3), bool)
+CLOSED = 0.7  # an outer wall takes up more than this of the way round, and most of each side
+MAIN = 0.4  # each part of a maze's wall is this long, as a share of the longest; no caption is
 
 
-def is_walled(walls: Array) -> bool:
-    """Whether a wall runs round some floor along the edge, with none but narrow gaps."""
-    sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
-    return bool(
-        min(side.mean() for side in sides) > 0.55 and rim(walls).mean() > 0.7 and not walls.all()
-    )
+def is_walled(sides: list[Array]) -> bool:
+    """Whether there is a wall along four sides, with none but narrow gaps."""
+    return bool(min(map(np.mean, sides)) > 0.5 and np.concatenate(sides).mean() > CLOSED)
+
+
+def sides_of(walls: Array) -> list[Array]:
+    return [walls[0], walls[-1], walls[:, 0], walls[:, -1]]
+
+
+def outer_wall(walls: Array, slack: float) -> Array:
+    """In order round the edge, whether there is wall within `slack` of it."""
+    depth = max(1, round(slack))
+    sides: Any = (np.rot90(walls, turns)[:depth].any(axis=0) for turns in range(4))
+    return np.concatenate([side[depth - 1 : len(side) - depth + 1] for side in sides] + [[True]])
 
 
 def edge_openings(walls: Array) -> list[Cell]:
     """The middle of each gap in a wall that runs round the edge."""
-    level, upright = walls[[0, -1]], walls[:, [0, -1]]
-    return sorted(set(openings(level, upright)))
+    return sorted(set(openings(walls[[0, -1]], walls[:, [0, -1]])))
 
 
-def main_walls(walls: Array, framed: bool = False) -> Array:
+def main_box(pieces: Pieces, framed: bool = False) -> Box:
     """The walls without what lies round them: a caption, specks or, if `framed`, the outermost."""
-    from scipy import ndimage
-
-    pieces, count = ndimage.label(walls, TOUCHING)
-    if count <= framed:
-        return walls
-    sizes = np.array(
-        [max(each.stop - each.start for each in box) for box in ndimage.find_objects(pieces)]
-    )
-    sizes[np.argmax(sizes)] *= not framed
-    box = box_of(np.append(False, sizes >= 0.4 * sizes.max())[pieces])
-    kept = np.zeros_like(walls)
-    kept[box] = walls[box]
-    return kept
+    numbers, _, lengths = pieces.numbered
+    lengths = np.where(framed & (lengths == lengths.max(initial=0)), 0, lengths)
+    return box_of(np.append(False, lengths >= MAIN * lengths.max(initial=1))[numbers])
 
 
 def inside_hull(walls: Array) -> Array | None:
@@ -64,11 +64,12 @@ def inside_hull(walls: Array) -> Array | None:
 
 
 def hull_openings(walls: Array) -> tuple[list[Cell], Array | None]:
-    """The one or two openings in the walls' convex hull, and what is outside."""
+    """The one or two openings in the walls' convex hull and, if there are two, what is outside."""
     from scipy import ndimage
 
-    inside = inside_hull(main_walls(walls))
-    if inside is None:
+    main, box = np.zeros_like(walls), main_box(Pieces(walls))
+    main[box] = walls[box]
+    if (inside := inside_hull(main)) is None:
         return [], None
     edge = inside & ~ndimage.binary_erosion(inside)
     regions, count = ndimage.label(inside & ~walls)
@@ -76,9 +77,10 @@ def hull_openings(walls: Array) -> tuple[list[Cell], Array | None]:
         return [], None
     maze = regions == 1 + np.argmax(np.bincount(regions.ravel())[1:])
     doors, count = ndimage.label(edge & maze, TOUCHING)
-    if count not in (1, 2) or np.count_nonzero(doors) > 0.25 * np.count_nonzero(edge):
+    if count not in (1, 2) or np.count_nonzero(doors) > (1 - CLOSED) * np.count_nonzero(edge):
         return [], None
-    return sorted(middle(np.argwhere(doors == door)) for door in range(1, count + 1)), ~inside
+    middles = sorted(middle(np.argwhere(doors == door)) for door in range(1, count + 1))
+    return middles, ~inside if count == 2 else None
 
 
 def middle(cells: Array) -> Cell:

@@ -1,6 +1,7 @@
 """Opens a picture as people see it: upright, and with transparency laid on white."""
 
 import warnings
+from contextlib import suppress
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -9,26 +10,45 @@ from clew import limits
 from clew.errors import ClewError, InputError, LimitError
 from clew.formats.source import Source
 
-KINDS = ["PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP"]
+# Pillow knows more, but some it hands to other programs, and some it would see in any bytes.
+KINDS = ["PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF"]
+GEOTIFF_TAGS = {33550, 33922, 34264, 34735}
+
+
+def is_picture(source: Source) -> bool:
+    with source.open() as file, warnings.catch_warnings(action="ignore"):
+        try:
+            return bool(Image.open(file, formats=KINDS))
+        except Image.DecompressionBombError:
+            return True
+        except Exception:  # Pillow's decoders raise all kinds
+            return False
 
 
 def open_image(source: Source) -> Image.Image:
-    """The picture in its own mode."""
+    """The picture's first frame, in its own mode. Its `info` says if there are "more frames"."""
     with source.open() as file, warnings.catch_warnings(action="ignore"):
         try:
             image = Image.open(file, formats=KINDS)
             limits.check_cells(image.height, image.width)
+            if GEOTIFF_TAGS & {*getattr(image, "tag_v2", ())}:
+                raise InputError(
+                    "this is a GeoTIFF. Save it as an ESRI raster, with the suffix .asc."
+                )
+            animated = getattr(image, "is_animated", False)
             image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-            return image
         except Image.DecompressionBombError:
             raise LimitError(f"the picture is past the limit of {limits.CELLS:,} pixels.") from None
         except UnidentifiedImageError:
-            raise InputError("this is no PNG, JPEG, GIF, BMP, WebP or PGM picture.") from None
+            raise InputError(f"this is no picture. clew reads {', '.join(KINDS)}.") from None
         except (ClewError, MemoryError):
             raise
-        except Exception as error:  # Pillow's decoders raise all kinds
+        except Exception as error:
             raise InputError(f"the picture is cut off or damaged ({error}).") from None
+        with suppress(Exception):  # a viewer would show it whatever its EXIF holds
+            ImageOps.exif_transpose(image, in_place=True)
+    image.info["more frames"] = animated
+    return image
 
 
 def on_white(image: Image.Image) -> Image.Image:

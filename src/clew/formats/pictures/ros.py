@@ -5,11 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import yaml
-from PIL import Image
 
 from clew.errors import InputError
-from clew.formats.pictures.pixels import open_image
 from clew.formats.source import Source
 from clew.kernels.layout import Array
 from clew.spaces.grid.features import Features
@@ -17,10 +14,13 @@ from clew.spaces.grid.frame import Frame
 from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.terrain import WALL_AND_FLOOR, Ground
 
+UNKNOWN_GREY = 205  # as map savers write it
 TRUTHS = {"0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
 
 
 def read(source: Source) -> GridSpace:
+    from clew.formats.pictures.pixels import open_image
+
     settings = read_settings(source.text)
     resolution = number(settings, "resolution")
     if not 1e-9 <= resolution <= 1e9:
@@ -37,18 +37,20 @@ def read(source: Source) -> GridSpace:
     picture = Source(name, source.path.parent / Path(name))
     with picture.blamed():
         image = open_image(picture)
-    floor = passable(image, settings)
+    floor, unknown = passable(image, settings)
 
     rows, columns = floor.shape
     xs, ys = x + resolution * np.arange(columns + 1), y + resolution * np.arange(rows, -1, -1)
     features = Features(frame=Frame(xs, ys, yaw=yaw), unit=resolution)
-    note = f"a {{}} ROS map, {resolution:g} m a cell, unknown = wall"
+    note = f"a {{}} ROS map, {resolution:g} m a cell, {unknown}"
     grid = source.grid(Ground(floor, WALL_AND_FLOOR, features), note, moves=8)
     grid.files = [str(picture.path)]
     return grid
 
 
 def read_settings(text: str) -> dict[str, Any]:
+    import yaml
+
     if len(text) > 100_000:
         raise InputError("this is too long to be a ROS map's settings.")
     try:
@@ -77,28 +79,31 @@ def word(settings: dict[str, Any], name: str, usual: str, choices: list[str]) ->
     return given.lower()
 
 
-def passable(image: Image.Image, settings: dict[str, Any]) -> Array:
-    """The cells whose occupancy is known, and below 100."""
+def passable(image: Any, settings: dict[str, Any]) -> tuple[Array, str]:
+    """The cells whose occupancy is known and below 100, and a note on the unknown ones."""
     mode = word(settings, "mode", "trinary", ["trinary", "scale", "raw"])
     negate = TRUTHS[word(settings, "negate", "0", list(TRUTHS))]
     free, occupied = number(settings, "free_thresh"), number(settings, "occupied_thresh")
     if not 0 <= free < occupied <= 1:
         raise InputError("the thresholds must be 0 ≤ free_thresh < occupied_thresh ≤ 1.")
 
-    # A pixel's shade is the mean of its channels. Trinary mode counts opacity as one of them.
-    opaque: Array = np.array(True)
+    # Nav2 works on 8 bits of grey, in single precision. Whatever is not opaque is unknown.
     if image.mode.startswith("I"):
-        totals, most = np.asarray(image).clip(0, 65_535), 65_535
+        greys, opaque = np.rint(np.asarray(image).clip(0, 65_535) / 257).astype(np.uint8), True
     else:
-        channels = np.asarray(image.convert("RGBA"))
-        counted = 4 if mode == "trinary" and image.has_transparency_data else 3
-        totals, most = channels[..., :counted].sum(axis=2, dtype=np.uint16), 255 * counted
-        opaque = channels[..., 3] == 255
-    shade = np.arange(most + 1) / most
+        channels = np.asarray(image.convert("RGBA").convert("LA"))
+        greys, opaque = channels[..., 0], channels[..., 1] == 255
+    shade = np.arange(256, dtype=np.float32) / 255
     occupancy = shade if negate else 1 - shade
-    floor: Array = (occupancy < free)[totals]
+    is_floor = occupancy <= free
     if mode == "scale":
-        floor = (np.rint((occupancy - free) / (occupied - free) * 100) < 100)[totals] & opaque
+        is_floor = (occupancy - free) / (occupied - free) * 100 < 99.5
     elif mode == "raw":
-        floor = (np.floor(shade * 255 + 0.5) < 100)[totals]
-    return floor
+        is_floor, opaque = np.arange(256) < 100, True
+    floor: Array = is_floor[greys] & opaque
+    if mode == "trinary" and not negate and floor[greys == UNKNOWN_GREY].any():
+        return (
+            floor,
+            f"grey {UNKNOWN_GREY} = floor by its free_thresh, though it often means unknown",
+        )
+    return floor, "unknown = wall"

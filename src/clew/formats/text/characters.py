@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 from clew.formats.text.lines import Lines
 from clew.kernels.layout import Array
 from clew.spaces.grid.arrays import read_cost
@@ -79,15 +79,22 @@ def read_legend(legend: Mapping[str, Any] | None) -> dict[str, Meaning]:
     return meanings
 
 
-def read_marks(lines: Lines, rows: list[str], known: Mapping[str, Any], advice: str) -> Marks:
-    """Number the characters of equal rows. `advice` may use {} for an unknown one."""
+def legend_advice(key: str) -> list[Advice]:
+    return [
+        Advice("If it is a wall, give {}.", legend={key: "wall"}),
+        Advice("If it is not, give its cost, or floor, start or goal, as in {}.", legend={key: 1}),
+    ]
+
+
+def read_marks(lines: Lines, rows: list[str], known: Mapping[str, Any], hint: str = "") -> Marks:
+    """Number the characters of equal rows. With no `hint`, a legend may name others."""
     text = "".join(rows)
     # One pass at the speed of C finds whatever is not known.
     if strangers := text.translate(dict.fromkeys(map(ord, known))):
         row, column = divmod(text.index(strangers[0]), len(rows[0]))
-        shown = strangers[0] if strangers[0].isprintable() else "CHARACTER"
+        advice = [] if hint or not strangers[0].isprintable() else legend_advice(strangers[0])
         raise lines.error(
-            row, column, f"unknown character {strangers[0]!r}. {advice.format(shown)}"
+            row, column, f"unknown character {strangers[0]!r}. {hint}".strip(), *advice
         )
     alphabet = "".join(character for character in known if character in text)
     if len(alphabet) > 255:
@@ -124,10 +131,8 @@ def read_drawing(lines: Lines, meanings: Mapping[str, Meaning]) -> Ground:
         ):
             raise lines.blank_line(row)  # no open row runs out through both side walls
     rows = lines.rectangle(" " if space_is_floor else None)
-    advice = "Give it a cost with --legend {}=5."
-    if "\t" in text and "\t" not in meanings:
-        advice = "Draw with spaces in place of tabs."
-    marks = read_marks(lines, rows, meanings, advice)
+    tabs = "\t" in text and "\t" not in meanings
+    marks = read_marks(lines, rows, meanings, "Draw with spaces in place of tabs." * tabs)
     return from_marks(marks, meanings)
 
 

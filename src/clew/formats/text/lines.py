@@ -1,14 +1,14 @@
 """Finds the map in a text as people save it: with a title, blank lines and stray spaces."""
 
 import re
-import textwrap
 from dataclasses import dataclass
 from itertools import groupby
 
 from clew import limits
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 
 WORDS = re.compile(r"[^\W\d_]{2} +[^\W\d_]{2}")
+SIZE = re.compile(r"\s*(\d{1,9})(?:\s*[ \tx×,]\s*(\d{1,9}))?")
 MARKS = set("SAPEGB")
 
 
@@ -18,9 +18,9 @@ class Lines:
     first: int  # the first row's line number
     indent: int
 
-    def error(self, row: int, column: int | None, message: str) -> InputError:
+    def error(self, row: int, column: int | None, message: str, *remedies: Advice) -> InputError:
         place = "" if column is None else f", column {self.indent + column + 1}"
-        return InputError(f"line {self.first + row}{place}: {message}")
+        return InputError(f"line {self.first + row}{place}: {message}", *remedies)
 
     def rectangle(self, pad_with: str | None = None) -> list[str]:
         """The rows at one width. A short one is an error, unless there is something to pad with."""
@@ -46,8 +46,8 @@ def split_lines(text: str) -> list[str]:
     return [line.rstrip() for line in text.splitlines()]
 
 
-def find_map(text: str, known: str = "") -> Lines:
-    """Drop the titles and notes that blank lines set off, and the common indentation.
+def find_map(text: str, known: str = "", whole: bool = True) -> Lines:
+    """Drop the titles and notes that blank lines set off, a size line and the indentation.
 
     >>> find_map("My maze\\n\\n  #S.#\\n  #.E#\\n")
     Lines(rows=['#S.#', '#.E#'], first=3, indent=2)
@@ -71,18 +71,47 @@ def find_map(text: str, known: str = "") -> Lines:
             for block, rows in zip(blocks, texts, strict=True)
             if rows is main or not is_prose(rows, width, alphabet)
         ]
-    rows = lines[blocks[0].start : blocks[-1].stop]
-    first = blocks[0].start + 1
-    # Contest files often give the size first.
-    if (size := re.fullmatch(r"\s*(\d{1,9})[ x]+(\d{1,9})", rows[0])) and len(rows) > 1:
-        sides = sorted(map(int, size.groups()))
-        if rows[1] and sides == sorted([len(rows) - 1, len(rows[1].strip())]):
-            rows, first = rows[1:], first + 1
-    indent = 0
-    if rows[0][0].isspace():
-        indent, rows = len(rows[0]), textwrap.dedent("\n".join(rows)).split("\n")
-        indent -= len(rows[0])
-    return Lines(rows, first, indent)
+    start, stop = blocks[0].start, blocks[-1].stop
+    size: list[int] = []
+    while len(size) < 2 and (said := size_in(lines[start], lines[start + 1 : stop])):
+        size, start = size + said, start + 1
+    sized = Lines([], start, 0)
+
+    # Where spaces are the floor, a line of them as wide as the map is a corridor.
+    width, typed = max(map(len, lines[start:stop])), text.splitlines()
+    if not (used := {*"".join(lines[start:stop])}).isdisjoint(known + "#%█") and "." not in used:
+        is_open = [line == " " * width and width > 1 for line in typed] + [False]
+        while is_open[start - 1]:
+            start -= 1
+        while is_open[stop]:
+            stop += 1
+        lines = [" " * width if each else line for each, line in zip(is_open, lines, strict=False)]
+    rows = lines[start:stop]
+    margins = (len(row) - len(row.lstrip()) for row in rows if row)
+    indent = 0 if width in size else min(margins)
+    rows = [row[indent:] for row in rows]
+    if whole and size and not is_of_size(rows, size):
+        said_size, real = "×".join(map(str, size)), f"{len(rows)}×{width - indent}"
+        raise sized.error(0, None, f"this gives the size {said_size}, and the map below is {real}.")
+    return Lines(rows, start + 1, indent)
+
+
+def size_in(line: str, rest: list[str]) -> list[int]:
+    """The numbers of a size line, as contest files have, unless it may be a row of the map."""
+    if not (rest and (size := SIZE.fullmatch(line))):
+        return []
+    below = max(rest, key=len)
+    alike = {*line} <= {*below} if size[2] else any(map(str.isdigit, below))
+    is_row = alike and len(line) == len(below)
+    return [] if is_row else [int(number) for number in size.groups() if number]
+
+
+def is_of_size(rows: list[str], size: list[int]) -> bool:
+    """In characters, in cells that are set apart, or in the rooms of a maze."""
+    height, width = len(rows), max(map(len, rows))
+    rooms = {((height - 1) / 2, (width - 1) / pitch) for pitch in (2, 3, 4)}
+    shapes = {(height, width), (height, (width + 1) / 2), *rooms}
+    return any(size in ([down], [down, across], [across, down]) for down, across in shapes)
 
 
 def is_prose(rows: list[str], width: int, alphabet: set[str]) -> bool:

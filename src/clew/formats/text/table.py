@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from clew.errors import InputError
+from clew.errors import Advice, InputError
+from clew.formats.text.lines import SIZE
 
 SAMPLE_ROWS = 60
 
@@ -16,9 +17,15 @@ SAMPLE_ROWS = 60
 class Row(NamedTuple):
     line: int
     fields: list[str]  # stripped, without the empty ones at the end; none in a blank row
+    width: int = 0  # with those
 
-    def error(self, message: str) -> InputError:
-        return InputError(f"line {self.line}: {message}")
+    def error(self, message: str, *remedies: Advice) -> InputError:
+        return InputError(f"line {self.line}: {message}", *remedies)
+
+    def counts(self) -> list[int]:
+        """Its numbers, if it may be a line that gives the size of what follows."""
+        size = SIZE.fullmatch(" ".join(self.fields[:3]))
+        return [int(number) for number in size.groups() if number] if size else []
 
 
 @dataclass
@@ -29,19 +36,22 @@ class Table:
     comma_is_decimal: bool = False
 
     @classmethod
-    def of(cls, text: str) -> "Table":
+    def of(cls, text: str, separator: str = "") -> "Table":
         """The separator is the one that splits the most rows into the same number of fields."""
         head = head_of(text)
 
         def agreement(separator: str) -> int:
-            rows = split(head, separator, strict=False)
-            widths = Counter(sum(map(bool, row.fields)) for row in rows)
+            rows = list(split(head, separator, strict=False))
+            if not any(sum(map(bool, row.fields)) > 1 for row in rows):
+                return 0  # it only indents
+            widths = Counter(row.width for row in rows if row.fields)
             return max((count for width, count in widths.items() if width > 1), default=0)
 
-        separator = max("\t;,|", key=agreement)
-        # Names and titles hold spaces, so a space separates only where nothing else comes close.
-        if agreement(" ") >= 2 * agreement(separator):
-            separator = " "
+        if not separator:
+            separator = max("\t;,|", key=agreement)
+            # Names and titles hold spaces, so those separate only where nothing else comes close.
+            if agreement(" ") >= 2 * agreement(separator):
+                separator = " "
         sample = [row for row in split(head, separator, strict=False) if row.fields]
         # 1,234 is a decimal beside semicolons, or beside a number such as 1,5.
         decimal = separator == ";" or any(
@@ -122,7 +132,7 @@ def split(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator
             fields = list(map(str.strip, raw))
             while fields and not fields[-1]:
                 fields.pop()
-            yield Row(line, fields)
+            yield Row(line, fields, len(raw))
             line = reader.line_num + 1
     except csv.Error:
         if strict:
@@ -133,6 +143,14 @@ def is_number(field: str) -> bool:
     return bool(
         re.fullmatch(r"(?i)[-+\u2212]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|inf|nan)", field[:64])
     )
+
+
+def is_series(names: list[str]) -> bool:
+    """Whether these only number the columns, as R's V1, V2 and V3 do."""
+    stem = re.fullmatch(r"(?i)(v|x|c|col|column|var)?[ ._]?([01])", names[0]) if names else None
+    if not stem or len(names) < 2:
+        return False
+    return all(name == f"{stem[0][:-1]}{at}" for at, name in enumerate(names, int(stem[2])))
 
 
 def plain_name(header: str) -> str:

@@ -17,7 +17,6 @@ MOST_DRAWN = 100  # of a bigger dict, only the tree of a search is drawn
 
 class DictSpace(Space):
     def __init__(self, table: dict[State, dict[State, Cost]]) -> None:
-        super().__init__()
         self.table = table
         self.equal = len({cost for steps in table.values() for cost in steps.values()}) <= 1
 

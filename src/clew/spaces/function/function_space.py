@@ -28,7 +28,6 @@ class FunctionSpace(Space):
     """
 
     def __init__(self, function: Callable[[State], Any]) -> None:
-        super().__init__()
         self.function, self.gave_costs = function, False
 
     @property

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from clew import limits
-from clew.errors import InputError, LimitError
+from clew.errors import Advice, InputError, LimitError
 from clew.kernels.layout import Array
 from clew.spaces.grid.features import Features
 from clew.spaces.grid.terrain import Ground
 from clew.spaces.grid.topology import Cell
+from clew.wording import tidy
 
 
 def read_table(given: Any) -> tuple[Array, Array | None]:
@@ -80,13 +81,14 @@ def read_costs(given: Any, wall: Any) -> Ground:
     if low < 0:
         cell = first_cell(array < 0, walls)
         raise InputError(
-            f"Cell {cell} has the negative cost {array[cell]}. If that marks a wall, pass "
-            f"wall={array[cell]} (or --wall)."
+            f"Cell {cell} has the negative cost {array[cell]}.",
+            Advice("If that marks a wall, give {}.", wall=tidy(array[cell].item())),
         )
     if low == 0 and not wall:
         raise InputError(
-            f"Cell {first_cell(array == 0, walls)} costs 0, which often means a wall. Pass wall=0 "
-            "if it does, or wall=math.inf if the cell is free (--wall 0 or --wall inf)."
+            f"Cell {first_cell(array == 0, walls)} costs 0, which often means a wall.",
+            Advice("If it does, give {}.", wall=0),
+            Advice("If the cell is free, give {}.", wall=math.inf),
         )
     if high > limits.COST:
         raise too_dear(f"Cell {first_cell(array > np.float64(limits.COST), walls)}")

@@ -205,7 +205,8 @@ class GridSpace(Space):
         cell, axes = self.topology.cell(value), self.topology.axes
         if cell is None:
             form = ", ".join(axes)
-            raise InputError(f"The {role} {value!r} is not a cell. Give ({form}), as integers.")
+            problem = f"The {role} {value!r} is not a cell. Give ({form}), as integers."
+            raise InputError(problem, *self.doubts)
         if min(cell) < 0 or not all(map(lt, cell, self.shape)):
             size = "×".join(map(str, self.shape))
             raise InputError(f"The {role} {cell} is off the map, which is {size}, counted from 0.")

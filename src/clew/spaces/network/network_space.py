@@ -22,7 +22,6 @@ MOST_DRAWN = 20_000  # of a bigger network, only what the search touched is draw
 
 class NetworkSpace(Space):
     def __init__(self, nodes: Sequence[State], edges: Edges, directed: bool) -> None:
-        super().__init__()
         self.nodes, self.edges, self.directed, self.size = nodes, edges, directed, len(nodes)
         self.positions: dict[State, tuple[float, float]] = {}  # (x, y), for drawing; y points up
 

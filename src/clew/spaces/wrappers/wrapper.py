@@ -16,7 +16,6 @@ class Wrapper(Space):
     """The kernels follow its layers over the arrays of the space beneath, so it builds nothing."""
 
     def __init__(self, inner: Space, layers: Sequence[Any]) -> None:
-        super().__init__()
         self.inner, self.layers = inner, layers
         self.ground: Space = getattr(inner, "ground", inner)
         self.size = len(layers) * getattr(inner, "size", 0)

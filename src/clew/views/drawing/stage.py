@@ -64,9 +64,8 @@ def stage_for(space: Space, tree: Iterable[tuple[State, State]], ends: Sequence[
     for parent, state in tree:
         parents.setdefault(state, parent)
     states = list(dict.fromkeys([*parents, *ends]))
-    if Trait.NUMBERED not in space.traits and all(
-        type(state) is tuple and SQUARE.cell(state) for state in states
-    ):
+    are_cells = states and all(type(state) is tuple and SQUARE.cell(state) for state in states)
+    if are_cells and Trait.NUMBERED not in space.traits:
         origin, corner = (tuple(map(end, zip(*states, strict=True))) for end in (min, max))
         shape = [high - low + 1 for low, high in zip(origin, corner, strict=True)]
         if math.prod(shape) <= min(MOST_PLOTTED, 10_000 + 1000 * len(states)):

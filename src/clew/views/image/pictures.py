@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from clew.formats.documents import METADATA
 from clew.formats.pictures import enclosed
 from clew.formats.pictures.colours import SWAMP
 from clew.maps.grid import Grid
@@ -75,7 +76,7 @@ def write_svg(thing: Any, file: IO[str]) -> None:
     sheet = Vectors(figure.width, figure.height)
     figure.draw(sheet)
     if isinstance(thing, Space):
-        sheet.parts.append(enclosed.METADATA.format(b64encode(enclosed.packed(thing)).decode()))
+        sheet.parts.append(METADATA.format(b64encode(enclosed.packed(thing)).decode()))
     file.write(sheet.svg())
 
 

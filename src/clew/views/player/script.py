@@ -97,6 +97,7 @@ def algorithm_data(algorithm: Algorithm) -> dict[str, Any]:
         "shows": algorithm.frontier.shows,
         "pseudocode": [*algorithm.pseudocode.items()],
         "sentences": {**SENTENCES, **algorithm.sentences},
+        "reenters": algorithm.reenters,
         "forgets": algorithm.forgets,
     }
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from clew.errors import InputError
-from clew.formats.places import label
 from clew.planning.result import Result
 from clew.search.events import Kind
 from clew.search.states import Layered, State
@@ -21,7 +20,7 @@ from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.drawing.drawing import Drawing, drawing_of, ending, tied
 from clew.views.terminal import glyphs
-from clew.wording import counted, figure, printable, table
+from clew.wording import counted, figure, label, printable, table
 
 LONGEST_ROUTE = 200
 WALKER_ACTIONS = {Kind.EXPAND: "enter", Kind.TURN: "turn", Kind.BACK: "back out", Kind.GOAL: "exit"}
@@ -137,6 +136,8 @@ def log(trace: Trace[Any]) -> Iterator[str]:
             for kind, state, parent, _, _, heading in trace.events
         )
         return table([("action", "cell", "heading"), *steps], "<<<")
+    details = [*map(dict, trace.replay.log.detail_sets)]
+    extras = sorted({name for each in details for name in each} - {"cue"})
     events = (
         (
             str(step),
@@ -144,10 +145,12 @@ def log(trace: Trace[Any]) -> Iterator[str]:
             state_name(state),
             state_name("-" if parent is None else parent),
             *map(figure, costs),
+            *(figure(details[trace.replay.log.details[step - 1]].get(name, "")) for name in extras),
         )
         for step, (kind, state, parent, *costs, _) in enumerate(trace.events, 1)
     )
-    return table([("step", "event", "state", "parent", "cost", "estimate"), *events], "><<<>>")
+    columns = "step", "event", "state", "parent", "cost", "estimate", *extras
+    return table([columns, *events], "><<<>>" + ">" * len(extras))
 
 
 def state_name(state: State) -> str:

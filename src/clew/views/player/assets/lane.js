@@ -58,7 +58,7 @@ export class Lane {
 
   name(state) {
     const { places, layers } = this.replay.run;
-    return this.player.painter.name(places[state]) + (layers[state] ? ` ${layers[state]}` : "");
+    return this.player.painter.name(places[state]) + (layers[state] ? ` (${layers[state]})` : "");
   }
 
   render(colours) {
@@ -81,7 +81,8 @@ export class Lane {
   tell(replay, event) {
     const { run } = replay;
     const counts = `${replay.visited.toLocaleString()} visited · ${replay.reached.toLocaleString()} reached`;
-    this.counts.textContent = counts;
+    const entries = run.algorithm.reenters ? ` · ${replay.entries.toLocaleString()} entries` : "";
+    this.counts.textContent = counts + entries;
     this.sentence.ariaLive = this.player.playing ? "off" : "polite";
     this.sentence.replaceChildren(
       replay.finished ? h("strong", {}, `${run.ending} `) : "",

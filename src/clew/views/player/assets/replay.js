@@ -42,7 +42,7 @@ export class Replay {
     const expanded = new Uint8Array(roles.length);
     this.step = Math.min(step, this.length);
     this.stack = [];
-    this.visited = this.reached = 0;
+    this.visited = this.reached = this.entries = 0;
     latest.fill(-1);
     roles.fill(UNSEEN);
     for (let event = 0; event < this.step; event++) {
@@ -50,6 +50,7 @@ export class Replay {
       const place = places[state];
       if (kind === GOAL) continue;
       if (roles[place] === UNSEEN) this.reached++;
+      if (kind === EXPAND) this.entries++;
       if (kind === EXPAND && !expanded[place]) this.visited += expanded[place] = 1;
       if (repeats[event] !== "1") {
         roles[place] = kind === DISCOVER || kind === IMPROVE ? FRONTIER : VISITED;

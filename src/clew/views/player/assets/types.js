@@ -30,6 +30,7 @@
  * @property {string} shows What to write beside a state that waits, with {slots}.
  * @property {[string, ?string][]} pseudocode Each line, and the kind or cue that lights it.
  * @property {Record<string, string>} sentences By kind or cue, with {slots}.
+ * @property {boolean} reenters Whether it enters a state many times.
  * @property {boolean} forgets Whether a state's cost is gone once it is backed out of.
  */
 

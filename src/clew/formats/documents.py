@@ -1,0 +1,42 @@
+"""Files that are no maps. Of these, clew reads only an SVG that it saved itself."""
+
+import base64
+import re
+
+from clew.errors import InputError
+from clew.formats.source import Fit, Map, Source
+
+METADATA = '<metadata id="clew">{}</metadata>'
+BASE_64 = r"((?:[\w+/]{4})*+(?:[\w+/]{3}=|[\w+/]{2}==)?)"
+# In a drawn map, < and v are arrows.
+TAG = rb"(?:\xef\xbb\xbf)?\s*<(?:[?!]|[a-uw-z][\w:-]+[\s>])"
+KINDS = {
+    rb"%PDF-\d": "a PDF. Export its maze as a PNG",
+    rb"%!PS": "PostScript. Export its maze as a PNG",
+    rb"\x1f\x8b": "compressed with gzip. Unpack it",
+    rb"\{\\rtf": "rich text. Save it as plain text",
+    rb"(?=%s).*<html" % TAG: "a web page. If it shows a file, download the raw one",
+    rb"(?=%s).*<svg" % TAG: "an SVG drawing, and not a map that clew saved. Export it as a PNG",
+    TAG: "XML",
+    rb"\s*version 1\S*\s+\d+\s+\S+\.map\s": "a scenario, for clew batch to run on its map",
+}
+WHAT_IS_READ = "clew reads pictures, drawn maps, and matrices or edge lists in text or a workbook."
+
+
+def kind_of(source: Source) -> str | None:
+    return next((KINDS[each] for each in KINDS if re.match(each, source.magic, re.I | re.S)), None)
+
+
+def fit(source: Source) -> Fit:
+    return Fit.given(kind_of(source))
+
+
+def read(source: Source) -> Map:
+    from clew.formats.pictures.enclosed import unpacked
+
+    kind = kind_of(source) or "not an SVG"
+    if kind.startswith("an SVG"):
+        with source.open() as file:
+            if found := re.search(METADATA.format(BASE_64).encode(), file.read()):
+                return unpacked(source, base64.b64decode(found[1]))
+    raise InputError(f"this is {kind}. {WHAT_IS_READ}")
