@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from clew.errors import Advice, InputError, unknown
 from clew.formats.builtin import board, example
-from clew.formats.source import Fit, LoadOptions, Map, Reading, Source
+from clew.formats.source import Fit, FormatOptions, LoadOptions, Map, Source
 from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.rules import RULES
 
@@ -19,7 +19,7 @@ class Format(NamedTuple):
     module: str  # it has read(source) and, if its content can tell, fit(source)
     noun: str
     suffixes: str = ""
-    takes: str = ""  # which fields of Reading
+    takes: str = ""  # which fields of FormatOptions
 
 
 PICTURES = ".png .jpg .jpeg .gif .bmp .webp .pgm .ppm .pbm .tif .tiff"
@@ -47,7 +47,7 @@ FORMATS = {
     "text": Format("grids.drawn", "a drawn map", "", "legend"),
     "heights": Format("grids.heights", "a hill of letters", "", "climb"),
 }
-READING = Reading.__annotations__.keys()
+OPTIONS = FormatOptions.__annotations__.keys()
 
 
 def open_map(path: str | os.PathLike[str], options: Mapping[str, Any]) -> Map:
@@ -68,7 +68,7 @@ def read(source: Source, options: Mapping[str, Any]) -> Map:
         raise unknown("option of load", name, known)
     given = {name: value for name, value in options.items() if value is not None}
     format, source.encoding, radius = map(given.get, ("format", "encoding", "radius"))
-    source.options = SimpleNamespace(**{name: given.get(name) for name in READING})
+    source.options = SimpleNamespace(**{name: given.get(name) for name in OPTIONS})
     source.rules = source.rules | {name: given[name] for name in RULES if name in given}
     space: Map
     with source.blamed():
@@ -121,7 +121,7 @@ def choose(source: Source) -> tuple[str, list[Advice]]:
 
 
 def misfits(source: Source, format: Format) -> list[str]:
-    given = [name for name in READING if getattr(source.options, name) is not None]
+    given = [name for name in OPTIONS if getattr(source.options, name) is not None]
     return [name for name in given if name not in format.takes.split()]
 
 

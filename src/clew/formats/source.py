@@ -40,7 +40,7 @@ class Fit(IntEnum):
         return cls(fit if evidence else 0)
 
 
-class Reading(TypedDict, total=False):
+class FormatOptions(TypedDict, total=False):
     """The options of `load` that only some formats take."""
 
     legend: Mapping[Any, Any] | None
@@ -56,7 +56,7 @@ class Reading(TypedDict, total=False):
     cells: Literal["blocks", "thin", "pixels"] | None
 
 
-class LoadOptions(Reading, RuleOptions, total=False):
+class LoadOptions(FormatOptions, RuleOptions, total=False):
     format: str | None
     encoding: str | None
     sheet: str | None
@@ -69,7 +69,7 @@ class Source:
     path: Path | None = None
     given: bytes | None = None  # the content, where it comes from no file
     encoding: str | None = None
-    options: Any = None  # each field of Reading, or None
+    options: Any = None  # each field of FormatOptions, or None
     rules: dict[str, Any] = field(default_factory=dict)
 
     @property

@@ -180,12 +180,18 @@ def find_columns(table: Table, options: Any) -> Columns:
     is_header = not counts and (options.header or (is_series(first.fields) and not first.counts()))
     width = max(len(row.fields) for row in rows or [first])
     names = [f"column {at + 1}" for at in range(width)]
-    header = first if is_header else Row(first.line - 1, names)
+    given = first.fields if is_header else []
+    header = Row(first.line - (not is_header), given + names[len(given) :])
     chosen = options.from_column, options.to_column
     tail, head = (place_of(header, name) for name in chosen) if any(chosen) else (0, 1)
     words = len(rows) > 1 and not any(map(is_number, first.fields)) and width > 2
     plain = width in (2, 3) and (is_header or options.header is False or not words)
-    if tail is None or head is None or not (any(chosen) or plain or options.cost_column):
+    if (
+        tail is None
+        or head is None
+        or width < 2
+        or not (any(chosen) or plain or options.cost_column)
+    ):
         shown = ", ".join(first.fields[:12])
         raise first.error(f"no header here names the two ends; this row is {shown}.", NAME_THEM)
     if width == 3 and {tail, head} == {0, 1} and options.cost_column is None:

@@ -45,7 +45,7 @@ class Axis(NamedTuple):
         return middles
 
 
-class Lattice(NamedTuple):
+class Ruling(NamedTuple):
     ys: Axis
     xs: Axis
     corridor: float  # a cell's width, in pixels
@@ -53,7 +53,7 @@ class Lattice(NamedTuple):
     loose: bool = False  # it has enough lines to be trusted though they stray
 
 
-class Edges:
+class Profile:
     """How much of a wall starts and ends at each line between pixels, along one side."""
 
     def __init__(self, starts: Array, ends: Array, longest: int) -> None:
@@ -74,14 +74,14 @@ class Edges:
     def are_enough(self, lines: Array) -> bool:
         """Whether enough of these lines have an edge, and no mere speck, beside them."""
         nearest = np.searchsorted((lines[:-1] + lines[1:]) / 2, np.arange(1, self.size))
-        counts = np.bincount(nearest, self.counts)
+        counts = np.bincount(nearest, self.counts, len(lines))
         return bool(np.count_nonzero(counts > counts.mean() * SLACK) >= ENOUGH_LINES)
 
 
-def edges_in(steps: tuple[Array, Array]) -> tuple[Edges, Edges]:
+def edges_in(steps: tuple[Array, Array]) -> tuple[Profile, Profile]:
     """`steps` is how each pixel differs from the last, down the columns and along the rows."""
     longest = 1 + max(each.shape[1] for each in steps)
-    down, along = (Edges(each.clip(0).sum(0), (-each).clip(0).sum(0), longest) for each in steps)
+    down, along = (Profile(each.clip(0).sum(0), (-each).clip(0).sum(0), longest) for each in steps)
     return down, along
 
 
@@ -99,7 +99,7 @@ def peaks(down: Array, along: Array) -> Iterator[tuple[int, int]]:
     yield from zip(of(down)[:1], of(along)[:1], strict=False)
 
 
-def blocks(edges: tuple[Edges, Edges], cropped: bool = False) -> Iterator[Lattice]:
+def blocks(edges: tuple[Profile, Profile], cropped: bool = False) -> Iterator[Ruling]:
     """With `cropped`, the outermost blocks may be cut to a sliver."""
     waves = [each.starts + each.ends for each in edges]
     for found in peaks(*map(np.abs, waves)):
@@ -112,7 +112,7 @@ def blocks(edges: tuple[Edges, Edges], cropped: bool = False) -> Iterator[Lattic
             yield lattice
 
 
-def thin_walls(edges: tuple[Edges, Edges]) -> Iterator[Lattice]:
+def thin_walls(edges: tuple[Profile, Profile]) -> Iterator[Ruling]:
     for found in peaks(*(np.abs(each.starts) + np.abs(each.ends) for each in edges)):
         lines, pitches, widths = [], [], []
         for each, at in zip(edges, found, strict=True):
@@ -129,23 +129,23 @@ def thin_walls(edges: tuple[Edges, Edges]) -> Iterator[Lattice]:
 
 
 def lattice_of(
-    edges: tuple[Edges, Edges], lines: list[Array], corridor: float, wall: float, square: bool
-) -> Lattice | None:
-    loose = all(map(Edges.are_enough, edges, lines))
+    edges: tuple[Profile, Profile], lines: list[Array], corridor: float, wall: float, square: bool
+) -> Ruling | None:
+    if min(map(len, lines)) <= 2:
+        return None
+    loose = all(map(Profile.are_enough, edges, lines))
     slack = SLACK * corridor if loose or wall else min(1, SLACK * corridor)
     sizes = [each.size for each in edges]
     off = max(
         max(abs(each[0]), abs(each[-1] - size)) for each, size in zip(lines, sizes, strict=True)
     )
-    if min(map(len, lines)) <= 2:
-        return None
     if not loose and (not square or off > wall + max(slack, SLACK * corridor * bool(wall)) + 0.5):
         return None
     ys, xs = (Axis.of(each, size, slack, wall) for each, size in zip(lines, sizes, strict=True))
-    return Lattice(ys, xs, corridor, wall, loose)
+    return Ruling(ys, xs, corridor, wall, loose)
 
 
-def runs(walls: Array) -> Iterator[Lattice]:
+def runs(walls: Array) -> Iterator[Ruling]:
     """Blocks of one to three pixels are too small to be timed, but each repeats exactly."""
     lines = []
     for layer in (walls, walls.T):
@@ -157,4 +157,4 @@ def runs(walls: Array) -> Iterator[Lattice]:
         cells = walls[np.ix_(*(each[:-1] for each in lines))]
         if cells[::2, ::2].all() and not cells[1::2, 1::2].any():
             ys, xs = (Axis.of(each, each[-1], 0) for each in lines)
-            yield Lattice(ys, xs, 1)
+            yield Ruling(ys, xs, 1)

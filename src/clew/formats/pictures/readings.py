@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from clew.formats.pictures.inks import FLOOR, GREEN, NAMED, WALL
-from clew.formats.pictures.lattices import Axis, Lattice
+from clew.formats.pictures.lattices import Axis, Ruling
 from clew.kernels.layout import Array
 
 FLAWS = 6  # one line of pixels in this many may differ: a speck, a pinhole or a wall's ragged end
@@ -18,7 +18,7 @@ FLAWS = 6  # one line of pixels in this many may differ: a speck, a pinhole or a
 
 @dataclass(frozen=True)
 class Reading:
-    lattice: Lattice
+    lattice: Ruling
     cells: Array  # their labels
     fences: tuple[Array, Array] | None  # level and upright, as `thin_walls.py` has them
 
@@ -62,7 +62,7 @@ def is_free(mask: Array, across: Axis, stretches: Array) -> Array:
     return free
 
 
-def read_on(lattice: Lattice, labels: Array) -> Reading | None:
+def read_on(lattice: Ruling, labels: Array) -> Reading | None:
     """`labels` has no specks. A mark may hide wall or floor, so it counts for neither."""
     ys, xs = lattice.ys, lattice.xs
     cells = labels[np.ix_(ys.middles, xs.middles)]
@@ -95,12 +95,25 @@ def read_on(lattice: Lattice, labels: Array) -> Reading | None:
             sound = (before != after) | np.where(before, solid, is_open[:, 1:-1])
         if not sound.all():
             return None
-    if fences:
-        return Reading(lattice, cells, (fences[0].T, fences[1]))
-    # Ink that keeps to the corners and the rim meets no core or gate, and is in no block.
-    heights, widths = (np.diff(axis.lines.round()).astype(int) for axis in (ys, xs))
-    inside = (cells == WALL).repeat(heights, 0).repeat(widths, 1)[labels == WALL]
-    return Reading(lattice, cells, None) if 2 * inside.sum() >= inside.size else None
+    reading = Reading(lattice, cells, (fences[0].T, fences[1]) if fences else None)
+    # Ink that keeps to the corners meets no core or gate, yet most must be in the walls as read.
+    inside = drawn_back(reading)[labels == WALL]
+    return reading if 2 * inside.sum() >= inside.size else None
+
+
+def drawn_back(reading: Reading) -> Array:
+    """Its walls, in pixels. A thin one is as wide as its gate, and takes in its two posts."""
+    axes = reading.lattice.ys, reading.lattice.xs
+    walls, lines = reading.cells == WALL, [axis.lines.round() for axis in axes]
+    if reading.fences:
+        walls = np.zeros([2 * count + 1 for count in walls.shape], bool)
+        for view, fences in ((walls, reading.fences[0]), (walls.T, reading.fences[1].T)):
+            for part in (np.s_[:-1:2], np.s_[1::2], np.s_[2::2]):
+                view[::2, part] |= fences
+        lines = [np.concatenate([[0], axis.cores.ravel(), axis.lines[-1:]]) for axis in axes]
+    heights, widths = (np.diff(each).astype(int) for each in lines)
+    drawn: Array = walls.repeat(heights, 0).repeat(widths, 1)
+    return drawn
 
 
 def keeps_to_cells(reading: Reading, mask: Array) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from clew.formats.pictures.colours import ALIKE, BINS, BLACK, apart
-from clew.formats.pictures.lattices import ENOUGH_LINES, SLACK, Axis, Lattice, edges_in, peaks
+from clew.formats.pictures.lattices import ENOUGH_LINES, SLACK, Axis, Ruling, edges_in, peaks
 from clew.formats.pictures.masks import Box, box_of, rim, sampled
 from clew.formats.pictures.readings import FLAWS, gates_of
 from clew.kernels.layout import Array
@@ -11,7 +11,7 @@ from clew.kernels.layout import Array
 SMALLEST_TILE = 6  # pixels; below this, a line and its blur leave no room for a colour
 
 
-def find_tiles(bins: Array) -> tuple[Box, Lattice] | None:
+def find_tiles(bins: Array) -> tuple[Box, Ruling] | None:
     """On the whole page, or inside its margin."""
     boxes = [np.s_[0 : bins.shape[0], 0 : bins.shape[1]]]
     if (margin := apart(BINS[bins[0, 0]]) < ALIKE)[rim(bins)].all():
@@ -30,7 +30,7 @@ def find_tiles(bins: Array) -> tuple[Box, Lattice] | None:
                     for each, at, step in zip(edges, found, pitches, strict=True)
                 )
                 if is_ruled(board, ys, xs) and is_ruled(board.T, xs, ys):
-                    return box, Lattice(ys, xs, pitch, loose=True)
+                    return box, Ruling(ys, xs, pitch, loose=True)
     return None
 
 
@@ -59,7 +59,7 @@ def is_ruled(bins: Array, ys: Axis, xs: Axis) -> bool:
     return bool(even[pairs].all() and 2 * pairs.sum() >= ENOUGH_LINES)
 
 
-def without_lines(bins: Array, lattice: Lattice) -> Array:
+def without_lines(bins: Array, lattice: Ruling) -> Array:
     """Each tile's core, stretched over its lines."""
 
     def nearest(axis: Axis) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from clew.errors import Advice, InputError
 from clew.formats.pictures import lattices, outline
 from clew.formats.pictures.inks import FAINT, FLOOR, NAMED, WALL, Inks
-from clew.formats.pictures.lattices import Lattice
+from clew.formats.pictures.lattices import Ruling
 from clew.formats.pictures.masks import SPECK, Box, Pieces, box_of, sampled, stroke_of
 from clew.formats.pictures.readings import Reading, keeps_to_cells, read_on
 from clew.kernels.layout import Array
@@ -70,7 +70,7 @@ def readings(inks: Inks, walls: Pieces, box: Box, kind: str | None) -> Iterator[
             yield reading
 
 
-def guesses(shades: Array, bins: Array, labels: Array, priced: list[int]) -> Iterator[Lattice]:
+def guesses(shades: Array, bins: Array, labels: Array, priced: list[int]) -> Iterator[Ruling]:
     def steps(bins: Array, labels: Array) -> Array:
         # Noise in the flat parts is no edge, and the side of a patch of other ground is one.
         levels = shades.clip(FAINT / 2, 1 - FAINT / 2)[sampled(bins)]
