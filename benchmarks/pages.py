@@ -26,11 +26,11 @@ JUMPS = """() => Math.max(...[0.9, 0.1, 1, 0.5, 0.7].map((share) => {
   return performance.now() - start;
 }))"""
 DRAG = """async () => {
-  const [stroke, times] = [explore.editor.begin(explore.player.marks.goals[0]), []];
+  const [stroke, times] = [explore.editor.begin(explore.scene.goals[0]), []];
   for (let column = 95; column > 35; column -= 2) {
     const start = performance.now();
-    stroke.extend(9700 + column);
-    while (explore.following) await new Promise((resume) => setTimeout(resume));
+    stroke.extend([97, column]);
+    while (explore.search.following) await new Promise((resume) => setTimeout(resume));
     times.push(performance.now() - start);
   }
   return times.sort((a, b) => a - b)[times.length >> 1];

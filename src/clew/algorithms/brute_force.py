@@ -59,6 +59,6 @@ ALGORITHM = Algorithm(
     {EXPAND: "{it} is not on the path yet, so it is tried, at cost {cost}.", GOAL: GOES_ON},
     exact_given=(),
     limit=limits.ENTRIES,
-    reenters=True,
+    reenters="tries",
     forgets=True,
 )

@@ -81,6 +81,6 @@ ALGORITHM = Algorithm(
     },
     takes=("heuristic", "weight"),
     exact_given=(Trait.LOWER_BOUND,),
-    reenters=True,
+    reenters="entries",
     forgets=True,
 )

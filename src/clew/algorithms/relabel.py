@@ -70,5 +70,5 @@ ALGORITHM = Algorithm(
     exact_given=(),
     flood=flood,
     limit=limits.ENTRIES,
-    reenters=True,
+    reenters="entries",
 )

@@ -41,11 +41,11 @@ def walker(search: Search) -> Outcome:
                 return Outcome("found", len(marked), [frame[0] for frame in stack])
             if first and first != heading:
                 heading = first
-                tell(TURN, ahead, cell, heading=heading)
+                tell(TURN, ahead, cell, heading=heading, cue="first")
         else:
             cell, parent, entered, turns = stack.pop()
             heading = TO_THE_RIGHT[heading]
-            tell(TURN, cell, parent, heading=heading)
+            tell(TURN, cell, parent, heading=heading, cue="look" if turns < 3 else "round")
             if turns < 3:
                 stack.append((cell, parent, entered, turns + 1))
             elif stack:
@@ -63,7 +63,8 @@ ALGORITHM = Algorithm(
     walker,
     Frontier("stack"),
     {
-        "four times in each cell:": None,
+        "in each cell, face any first way; then": "first",
+        "four times:": None,
         "  if ahead is open and unmarked:": None,
         "    step in, mark it, and search on": EXPAND,
         "    if it is the exit: stop": GOAL,
@@ -73,6 +74,8 @@ ALGORITHM = Algorithm(
     {
         EXPAND: "{it} is open and unmarked, so the walker steps {heading} into it.",
         TURN: "The walker turns to face {heading}, to see whether that way is open.",
+        "first": "In each cell the walker tries {heading} first, so it faces that way.",
+        "round": "That is its fourth turn in {it}, so every way from there has been tried.",
     },
     needs=(Trait.BARE, Trait.GRID, Trait.FOUR_MOVES, Trait.NO_PORTALS, Trait.ONE_START),
     takes=("heading", "first"),

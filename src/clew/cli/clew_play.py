@@ -22,10 +22,14 @@ def command(
     from clew.playground.api import editable
     from clew.playground.server import serve
 
-    scene = None
+    drawing = None
     if map.path:
         with map.opened() as space:
-            scene = editable(space)
+            drawing = {
+                "name": space.name,
+                "scene": editable(space),
+                "note": f"Read as {space.note}.",
+            }
     elif len(given(vars(map))) > 1:
         raise InputError("Those options say how to read a map, and no MAP was given.")
-    serve(port, scene, browser=not no_browser)
+    serve(port, drawing, browser=not no_browser)

@@ -91,6 +91,7 @@ def read(source: Source, options: Mapping[str, Any]) -> Map:
                 raise InputError(Advice("{} is for grids, and this is a network.", **{name: ...}))
         elif radius is not None:
             space = space.inflated(radius)
+    space.name = Path(source.name).name
     return space
 
 

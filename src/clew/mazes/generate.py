@@ -53,14 +53,20 @@ def generate(
 
     cells = np.where(floor, FLOOR, WALL).astype(np.uint8)
     if swamp:
-        from scipy.ndimage import uniform_filter
-
-        wetness = uniform_filter(uniform_filter(rng.random_sample(floor.shape), 4), 3)
-        cells[floor & (wetness <= np.quantile(wetness[floor], swamp))] = SWAMP
+        cells[flooded(floor, swamp, rng)] = SWAMP
     places = np.flatnonzero(floor)
     order = np.argsort(places // columns + places % columns, kind="stable")
     cells.flat[places[order[[0, -1]]]] = START, GOAL
     return drawn(cells)
+
+
+def flooded(floor: Array, share: float, rng: RandomState) -> Array:
+    """That share of the floor, in pools."""
+    from scipy.ndimage import uniform_filter
+
+    wetness = uniform_filter(uniform_filter(rng.random_sample(floor.shape), 4), 3)
+    pools: Array = floor & (wetness <= np.quantile(wetness[floor], share))
+    return pools
 
 
 def seeded(seed: int) -> RandomState:
@@ -89,13 +95,16 @@ def drawn(cells: Array) -> Grid:
 
 
 def dungeon(seed: int = 0) -> Grid:
-    """A small dungeon in which the way of fewest steps is not the cheapest."""
+    """A small dungeon in which the way of fewest steps is not the cheapest.
+
+    Both ways are short enough that the game's chest pays more for the first.
+    """
     rng = seeded(seed)
     while True:
-        inner = rng.choice([WALL, FLOOR], (5, 11), p=[0.2, 0.8])
-        top, left = rng.randint(3), rng.randint(2, 5)
-        inner[top : top + 3, left : left + rng.randint(3, 6)] = SWAMP
-        for end, columns in ((START, (0, 2)), (GOAL, (7, 11))):
+        inner = rng.choice([WALL, FLOOR], (5, 9), p=[0.2, 0.8])
+        top, left = rng.randint(3), rng.randint(1, 4)
+        inner[top : top + 3, left : left + rng.randint(2, 5)] = SWAMP
+        for end, columns in ((START, (0, 2)), (GOAL, (5, 9))):
             inner[rng.randint(5), rng.randint(*columns)] = end
         grid = drawn(np.pad(inner, 1, constant_values=WALL).astype(np.uint8))
         short, cheap = solve(grid, algorithm="bfs"), solve(grid, algorithm="dijkstra")
@@ -103,5 +112,6 @@ def dungeon(seed: int = 0) -> Grid:
             short
             and len(short.path) < len(cheap.path)
             and (short.cost or 0) >= (cheap.cost or 0) + 3
+            and (cheap.cost or 0) <= 9
         ):
             return grid

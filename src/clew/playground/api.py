@@ -1,6 +1,7 @@
 """What the page may ask for. Each call takes a request's data and gives the answer's."""
 
 import io
+import math
 import re
 from collections.abc import Callable
 from dataclasses import asdict
@@ -10,12 +11,13 @@ from time import monotonic
 from typing import Any
 
 from clew import algorithms, mazes, quest
-from clew.errors import InputError, LimitError
+from clew.errors import ClewError, InputError, LimitError
 from clew.formats.chooser import choose, read
 from clew.formats.grids import scene as scenes
 from clew.formats.source import Source
 from clew.maps.grid import Grid
 from clew.maps.load import load
+from clew.mazes.generate import flooded, seeded
 from clew.planning.request import as_space
 from clew.quest.game import GUIDES
 from clew.search.algorithm import Algorithm
@@ -25,11 +27,13 @@ from clew.verbs.compare import Comparison, compare
 from clew.verbs.solve import solve
 from clew.views.drawing.drawing import reels_of
 from clew.views.image import pictures
+from clew.views.image.figure import Figure
 from clew.views.player import page
 from clew.views.player.script import run_data
 
 SIDE = 512
 SECONDS = 10
+DUNGEONS = 5  # in a game: the cheapest ways just see the hero home, and the shortest do not
 FIRST_MAP = """
 .....................
 .......#.............
@@ -46,6 +50,10 @@ FIRST_MAP = """
 .....................
 """
 SEARCH_FIELDS = {"heuristic": str, "weight": Real, "heading": str, "first": str, "limit": int}
+EACH_ITS_OWN = "heuristic", "weight"  # in a race, these may be a list
+# The options of load that the page may give. The others name files, or are the scene's own.
+WAYS_TO_READ = {"format": str, "legend": dict, "wall": Real, "climb": Real, "header": bool}
+WAYS_TO_READ |= {"cells": str, "sheet": str}
 
 
 class Leash:
@@ -74,44 +82,47 @@ def field(data: Any, name: str, kind: Any) -> Any:
 def check_size(rows: int, columns: int) -> None:
     if max(rows, columns) > SIDE:
         raise LimitError(
-            f"The playground edits maps of up to {SIDE}×{SIDE} cells, not {rows:,}×{columns:,}. "
-            "`clew solve` takes bigger ones."
+            f"The playground edits maps of up to {SIDE}×{SIDE} cells, not {rows:,}×{columns:,}."
         )
 
 
 def editable(given: Any) -> dict[str, Any]:
     if not isinstance(space := as_space(given), GridSpace):
-        raise InputError("The playground edits grids. For a network, use clew solve --out a.html.")
+        raise InputError("The playground edits grids, and this is a network.")
     check_size(*space.shape)
     scene = scenes.scene_of(space)
     scene.pop("marks", None)  # the editor paints costs, and would leave these out of date
     return scene
 
 
-def read_scene(scene: Any) -> tuple[Grid, list[Any], dict[str, Any]]:
-    """The grid, the algorithms, and the options that any of them takes."""
+def read_scene(scene: Any) -> tuple[Grid, list[dict[str, Any]]]:
+    """The grid, and for each algorithm, its name and the options that it takes."""
     grid = Grid(scenes.grid_of(scene))
     check_size(*grid.shape)
     search = scene.get("search", {"algorithms": ["astar"]})
-    names = [
-        getattr(algorithms.named(name), "name", algorithms.AUTO)
-        for name in field(search, "algorithms", list)
-    ]
-    if not 1 <= len(names) <= 2:
+    chosen = [*map(algorithms.named, field(search, "algorithms", list))]
+    if not 1 <= len(chosen) <= 2:
         raise InputError("Choose one algorithm, or two to race.")
-    options = {
-        name: field(search, name, kind)
-        for name, kind in SEARCH_FIELDS.items()
-        if search.get(name) is not None
-    }
-    return grid, names, options
+    lanes: list[dict[str, Any]] = []
+    for lane, algorithm in enumerate(chosen):
+        lanes.append({"algorithm": algorithm.name if algorithm else algorithms.AUTO})
+        for name, kind in SEARCH_FIELDS.items():
+            value = search.get(name)
+            if isinstance(value, list) and name in EACH_ITS_OWN:
+                value = value[lane] if lane < len(value) else None
+            value = None if value is None else field({name: value}, name, kind)
+            if algorithm and name in menu_entry(algorithm)["takes"]:
+                lanes[-1][name] = value
+    return grid, lanes
 
 
 def traced(data: Any, leash: Leash) -> Comparison[Any]:
-    grid, names, options = read_scene(field(data, "scene", dict))
-    if not (grid.starts and grid.goals):
-        raise InputError(f"Place a {'goal' if grid.starts else 'start'} on the map.")
-    race = compare(grid, algorithms=names, stop=leash, **options)
+    grid, lanes = read_scene(field(data, "scene", dict))
+    options: dict[str, Any] = {}
+    for name in SEARCH_FIELDS:
+        if values := [lane[name] for lane in lanes if name in lane]:
+            options[name] = values if name in EACH_ITS_OWN else values[0]
+    race = compare(grid, algorithms=[lane["algorithm"] for lane in lanes], stop=leash, **options)
     leash.check()
     return race
 
@@ -125,13 +136,12 @@ def trace(data: Any, leash: Leash) -> dict[str, Any]:
 
 def paths(data: Any, leash: Leash) -> dict[str, Any]:
     """The paths alone, quickly enough to follow a drag."""
-    grid, names, options = read_scene(field(data, "scene", dict))
+    grid, lanes = read_scene(field(data, "scene", dict))
     found = []
-    for each in map(algorithms.named, names):
-        own: dict[str, Any] = {}
-        if each and not each.reenters:  # those end with a least-cost path too, but far too late
-            own = {key: options.get(key) for key in each.takes} | {"algorithm": each.name}
-        found.append(solve(grid, stop=leash, **own).path)
+    for lane in lanes:
+        # One that enters states again ends with a least-cost path too, but far too late.
+        slow = getattr(algorithms.named(lane["algorithm"]), "reenters", "")
+        found.append(solve(grid, stop=leash, **{} if slow else lane).path)
     leash.check()
     return {"paths": found}
 
@@ -145,10 +155,15 @@ def export(data: Any, leash: Leash) -> bytes:
     race, kind = traced(data, leash), field(data, "kind", str)
     thing, file = race if len(race) > 1 else race[0], io.BytesIO()
     if kind == "html":
-        return page.page_of(thing).encode()
-    if kind not in ("png", "gif"):
+        return page.page_of(thing, field(data, "name", str)).encode()
+    if kind == "gif":
+        pictures.write_gif(thing, file)
+    elif kind == "png":
+        step, reels = max(0, field(data, "step", int)), reels_of(race)
+        ended = step >= max(map(len, reels))
+        pictures.write_png(thing if ended else Figure([reel.at(step) for reel in reels], ""), file)
+    else:
         raise InputError("The playground exports html, png or gif.")
-    (pictures.write_png if kind == "png" else pictures.write_gif)(thing, file)
     return file.getvalue()
 
 
@@ -159,8 +174,12 @@ def generate(data: Any, leash: Leash) -> dict[str, Any]:
     shares = {name: field(data, name, int | float) for name in ("loops", "swamp")}
     if kind != "empty":
         return editable(mazes.generate(kind, rows, columns, seed=seed, **shares))
+    board = load(f"board:{rows}x{columns}")
+    if 0 < shares["swamp"] <= 1:
+        pools = flooded(board.costs > 0, shares["swamp"], seeded(seed))
+        board = Grid.from_costs(1 + 3 * pools)  # type: ignore[assignment]
     start, goal = ((rows // 2, column) for column in (columns // 5, columns - 1 - columns // 5))
-    return editable(load(f"board:{rows}x{columns}")) | {"starts": [start], "goals": [goal]}
+    return editable(board) | {"starts": [start], "goals": [goal]}
 
 
 def dungeon_number(number: int) -> Grid:
@@ -170,9 +189,15 @@ def dungeon_number(number: int) -> Grid:
 
 
 def dungeon(data: Any, leash: Leash) -> dict[str, Any]:
-    scene = editable(dungeon_number(field(data, "number", int)))
-    race = scene | {"search": {"algorithms": list(GUIDES)}}
-    return {"scene": scene} | trace({"scene": race}, leash)
+    scene, rules = editable(dungeon_number(field(data, "number", int))), rules_of(data)
+    race = trace({"scene": scene | {"search": {"algorithms": list(GUIDES)}}}, leash)
+    for row in race["rows"]:
+        row |= {"lives": rules.toll(row["steps"], row["cost"]), "gold": rules.reward(row["steps"])}
+    return {"scene": scene} | race
+
+
+def rules_of(data: Any) -> quest.Rules:
+    return quest.Rules(field(data, "drain", str))
 
 
 def expedition(data: Any, leash: Leash) -> dict[str, Any]:
@@ -180,23 +205,39 @@ def expedition(data: Any, leash: Leash) -> dict[str, Any]:
     lives, gold = (field(given, name, int | float) for name in ("lives", "gold"))
     if not all(0 <= each < 1e15 for each in (lives, gold)):
         raise InputError("A hero's lives and gold are numbers of 0 or more.")
-    game = quest.Game(quest.Rules(field(data, "drain", str)), quest.Hero(lives=lives, gold=gold))
+    game = quest.Game(rules_of(data), quest.Hero(lives=lives, gold=gold))
     game = quest.expedition(
         game, dungeon_number(field(data, "number", int)), field(data, "algorithm", str)
     )
     return {"hero": asdict(game.hero), "entry": game.journal[-1]}
 
 
-def open_file(content: bytes, name: str) -> dict[str, Any]:
+def open_file(content: bytes, name: str, ways: Any) -> dict[str, Any]:
     """The name only says the format. The source has no path, so nothing on disk can be read."""
     source = Source(re.sub(r".*[/\\:]", "", name, flags=re.S)[-100:] or "the file", given=content)
-    space = read(source, {})
+    ways = field({"options": ways}, "options", dict)
+    space = read(
+        source, {key: field(ways, key, WAYS_TO_READ[key]) for key in WAYS_TO_READ.keys() & ways}
+    )
     scene = editable(space)
-    if choose(source)[0] == "scene":
+    if "format" not in ways and choose(source)[0] == "scene":
         saved = scenes.parse(source.text)
-        _, names, options = read_scene(saved)
-        scene["search"] = {"algorithms": names} | options
+        names = [lane["algorithm"] for lane in read_scene(saved)[1]]
+        search = saved.get("search", {})
+        scene["search"] = {"algorithms": names} | {
+            key: search[key] for key in SEARCH_FIELDS.keys() & search
+        }
     return {"scene": scene, "note": f"Read as {space.note}."}
+
+
+def choices_of(error: ClewError) -> list[dict[str, Any]]:
+    """Its remedies as buttons, where they are whole answers that the page may give."""
+    return [
+        {"label": remedy.sentence.split(",")[0], "options": remedy.options}
+        for remedy in error.remedies
+        if remedy.options.keys() <= WAYS_TO_READ.keys() and remedy.options
+        if not any(value is ... or value == math.inf for value in remedy.options.values())
+    ]
 
 
 def menu_entry(algorithm: Algorithm) -> dict[str, Any]:
@@ -212,6 +253,7 @@ def settings() -> dict[str, Any]:
         "heuristics": HEURISTICS,
         "kinds": ["empty", *mazes.KINDS],
         "hero": asdict(quest.Hero()),
+        "dungeons": DUNGEONS,
         "first": editable(Grid.from_text(FIRST_MAP)) | {"search": {"algorithms": ["astar"]}},
     }
 

@@ -42,8 +42,10 @@ HEADERS = {
 }
 
 
-def refusal(status: int, message: str) -> Response:
-    return Response(json.dumps({"error": message}), status, media_type="application/json")
+def refusal(status: int, message: str, *choices: Any) -> Response:
+    return Response(
+        json.dumps({"error": message, "choices": choices}), status, media_type="application/json"
+    )
 
 
 def guarded(app: ASGIApp) -> ASGIApp:
@@ -84,7 +86,8 @@ def answered(work: Callable[[], Any]) -> Response:
 async def call(name: str, request: Request) -> Response:
     body, leash = await body_of(request), api.Leash()
     if name == "open":
-        work = partial(api.open_file, body, request.query_params.get("name", ""))
+        query = request.query_params
+        work = partial(api.open_file, body, query.get("name", ""), parse(query.get("ways", "{}")))
     else:
         work = partial(lambda: api.CALLS[name](parse(body), leash))
     # After the body, the only message left is that the page has hung up, as Stop makes it do.
@@ -96,12 +99,12 @@ async def call(name: str, request: Request) -> Response:
         hung_up.cancel()
 
 
-def application(scene: dict[str, Any] | None = None) -> ASGIApp:
-    """`scene` is the map named on the command line, if one was."""
+def application(drawing: dict[str, Any] | None = None) -> ASGIApp:
+    """`drawing` is the name, the scene and the note of the map on the command line."""
     setup = api.settings() | {"palette": palette_data(), "lessons": [*map(lesson_data, LESSONS)]}
     mimetypes.add_type("text/javascript", ".js")  # which Windows's registry may call plain text
     routes = [
-        Route("/api/setup", lambda request: JSONResponse(setup | {"scene": scene})),
+        Route("/api/setup", lambda request: JSONResponse(setup | {"drawing": drawing})),
         *(
             Route(f"/api/{name}", partial(call, name), methods=["POST"])
             for name in ("open", *api.CALLS)
@@ -110,15 +113,15 @@ def application(scene: dict[str, Any] | None = None) -> ASGIApp:
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
     refusals: dict[Any, Callable[..., Response]] = {
-        ClewError: lambda _, error: refusal(400, error.cause),
+        ClewError: lambda _, error: refusal(400, error.cause, *api.choices_of(error)),
         LimitError: lambda _, error: refusal(413, error.cause),
         ClientDisconnect: lambda _, error: refusal(400, "The request was cut off."),
     }
     return guarded(Starlette(routes=routes, exception_handlers=refusals))
 
 
-def serve(port: int, scene: dict[str, Any] | None, browser: bool) -> None:
-    # The browser keeps the drawing under this port, so no other is tried unasked.
+def serve(port: int, drawing: dict[str, Any] | None, browser: bool) -> None:
+    # The browser keeps the drawings under this port, so no other is tried unasked.
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except (OSError, OverflowError):
@@ -129,9 +132,9 @@ def serve(port: int, scene: dict[str, Any] | None, browser: bool) -> None:
     with listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # for quick dragging
         config = uvicorn.Config(
-            application(scene), log_level="warning", lifespan="off", timeout_graceful_shutdown=1
+            application(drawing), log_level="warning", lifespan="off", timeout_graceful_shutdown=1
         )
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}/{'#map' * bool(scene)}"
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/{'#map' * bool(drawing)}"
         print(f"The playground is at {address} (Ctrl-C stops it)", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

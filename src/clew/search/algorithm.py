@@ -80,7 +80,7 @@ class Algorithm:
     kernel_needs: tuple[Trait, ...] = ()
     flood: Callable[[Search], Outcome] | None = None  # it leaves only true costs in the search
     limit: int | None = None  # unless the caller gives one
-    reenters: bool = False  # it enters a state many times, so entries measure its work
+    reenters: str = ""  # if it enters a state many times, what those entries are called
     forgets: bool = False  # a state's cost is gone once it is backed out of
     any_angle: bool = False  # its path is corners, joined by straight lines
     no_path: str = "No path"

@@ -44,7 +44,7 @@ class Links(NamedTuple):
 class Space:
     starts: Sequence[State] = ()  # the marks that came with it
     goals: Sequence[State] = ()
-    note = ""  # how its file was read
+    name = note = ""  # its file's, and how that was read
     doubts: Sequence[Advice] = ()  # how else it might have been read
     files: Sequence[str] = ()  # the other files that were read with that one
     noun, form = "state", "NAME"  # what a state is called, and how one is typed

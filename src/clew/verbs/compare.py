@@ -149,7 +149,7 @@ def told_apart(names: list[str], runs: list[dict[str, Any]]) -> tuple[str, ...]:
         marks = [
             str(getattr(value, "__name__", value)) if key == "heuristic" else f"{key} {tidy(value)}"
             for key, value in run.items()
-            if any(twin.get(key) != value for twin in twins)
+            if value is not None and any(twin.get(key) != value for twin in twins)
         ]
         marked.append(name + f" ({', '.join(marks)})" * bool(marks))
     return tuple(

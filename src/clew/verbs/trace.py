@@ -13,6 +13,19 @@ from clew.planning.routes import answer
 from clew.search.events import Event
 from clew.traces.log import Log
 from clew.traces.replay import Replay
+from clew.wording import tidy
+
+
+def guidance_of(request: Request) -> str:
+    """The heuristic and its weight, in words."""
+    given, weight = request.options.heuristic, request.options.weight
+    if callable(given):
+        name = getattr(getattr(given, "func", given), "__name__", "<>")
+        given = "the caller's" if name.startswith("<") else name
+    elif given is None:
+        own = request.space.estimate(None, 1) if request.goals else None
+        given = own.guide.metric if own and own.guide else "zero"
+    return f"{given} heuristic" + (f", weight {tidy(weight)}" if weight not in (None, 1) else "")
 
 
 class Trace(Generic[S]):
@@ -20,6 +33,7 @@ class Trace(Generic[S]):
         self.result: Result[S] = answer(request, log := Log())
         self.replay, self.algorithm = Replay(log), self.result.algorithm
         self.backward = request.options.backward
+        self.guidance = guidance_of(request) if "heuristic" in log.algorithm.takes else ""
         self.reached: list[S] = self.replay.all_places  # the states discovered, in order, each once
 
     @cached_property

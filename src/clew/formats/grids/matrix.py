@@ -58,7 +58,7 @@ def read(source: Source) -> GridSpace:
     ):
         raise top.error(
             "this could be the size of the matrix below it.",
-            Advice("If it is, give {}.", header=True),
+            Advice("If it is the size, give {}.", header=True),
             Advice("If it is part of the map, give {}.", header=False),
         )
     grid.note += ", under a header" * labelled

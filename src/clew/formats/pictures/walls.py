@@ -88,7 +88,7 @@ def is_paper(bins: Array, outer: Array, inner: Array) -> bool:
         raise InputError(
             "either of this picture's colours could be the walls'.",
             *(
-                Advice(f"If it is {name}, give {{}}.", legend={name: "wall"})
+                Advice(f"If the walls are {name}, give {{}}.", legend={name: "wall"})
                 for name in map(colours.name_of, (inner, outer))
             ),
         )

@@ -82,7 +82,7 @@ def read_legend(legend: Mapping[str, Any] | None) -> dict[str, Meaning]:
 def legend_advice(key: str) -> list[Advice]:
     return [
         Advice("If it is a wall, give {}.", legend={key: "wall"}),
-        Advice("If it is not, give its cost, or floor, start or goal, as in {}.", legend={key: 1}),
+        Advice("If it is open ground, give its cost, or start or goal, as in {}.", legend={key: 1}),
     ]
 
 

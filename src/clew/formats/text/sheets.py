@@ -28,7 +28,7 @@ def read_sheet(file: BinaryIO, name: str | None) -> tuple[str, str]:
         names = shown if name is None else [name]
         filled = [each for each in names if len(names) == 1 or sheet_named(each).start]
         if len(filled) > 1:
-            advice = (Advice("For one, give {}.", sheet=filled[0]),)
+            advice = (Advice(f"For {each}, give {{}}.", sheet=each) for each in filled[:3])
             raise InputError(f"this workbook has the sheets {', '.join(filled)}.", *advice)
         sheet = sheet_named(filled[0]) if filled else None
     except CalamineError as error:

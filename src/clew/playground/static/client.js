@@ -1,18 +1,17 @@
-// Talks to the server, to the browser's storage and to the user.
+// Talks to the server and to the user, and keeps the few settings that are no drawing.
 
 import { h } from "./player/dom.js";
 
 export const byId = (id) => document.getElementById(id);
+const SILENCE = "The playground's server does not answer. Your work is kept: run clew play again.";
 let fading;
 
-/** Show a message, or with none, clear it. An error stays until something works. */
-export function say(text = "", isError = false) {
+/** Show a message, or with none, clear it. An error stays until it is closed or outdated. */
+export function say(text = "", isError = false, ...buttons) {
   clearTimeout(fading);
-  Object.assign(byId("message"), {
-    textContent: text,
-    hidden: !text,
-    className: isError ? "error" : "",
-  });
+  const close = h("button", { type: "button", onclick: () => say() }, "Close");
+  byId("message").replaceChildren(h("span", {}, text), ...buttons, ...(isError ? [close] : []));
+  Object.assign(byId("message"), { hidden: !text, className: isError ? "error" : "" });
   if (text && !isError) fading = setTimeout(say, 6000);
 }
 
@@ -27,26 +26,26 @@ export const telling =
     }
   };
 
-/** Gives the answer's JSON, or its bytes as a blob. */
+/** Gives the answer's JSON, or its bytes as a blob. An error may have `choices` that mend it. */
 export async function ask(call, body, signal) {
   let response;
   try {
-    response = await fetch(`api/${call}`, {
-      method: "POST",
-      body: body instanceof Blob ? body : JSON.stringify(body),
-      signal,
-    });
+    const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
+    response = await fetch(`api/${call}`, { method: "POST", body: sent, signal });
   } catch (error) {
-    if (error.name === "AbortError") throw error;
-    throw new Error(
-      "The playground's server does not answer. Your work is kept: run clew play again.",
-    );
+    throw error.name === "AbortError" ? error : new Error(SILENCE);
   }
+  if (byId("message").textContent.startsWith(SILENCE)) say();
   if (response.headers.get("content-type") === "application/octet-stream") return response.blob();
   const answer = await response.json().catch((error) => (response.ok ? Promise.reject(error) : {}));
-  if (!response.ok)
-    throw new Error(answer.error ?? `The server failed, with status ${response.status}.`);
-  return answer;
+  if (response.ok) return answer;
+  const message = answer.error ?? `The server failed, with status ${response.status}.`;
+  throw Object.assign(new Error(message), { choices: answer.choices });
+}
+
+/** Unlike a message, this stays for as long as it is true. */
+export function warnOfStorage(failed) {
+  byId("unsaved").hidden = !failed;
 }
 
 export function recall(key) {
@@ -57,13 +56,11 @@ export function recall(key) {
   }
 }
 
-/** Gives false if the browser has no room for it. */
 export function keep(key, value) {
   try {
     localStorage.setItem(`clew.v1.${key}`, JSON.stringify(value));
-    return true;
   } catch {
-    return false;
+    warnOfStorage(true);
   }
 }
 

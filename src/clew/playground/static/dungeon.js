@@ -1,5 +1,6 @@
 // The Dungeon Navigator. The rules are the server's; this keeps the game and shows it.
 
+import { showCard } from "./card.js";
 import { ask, byId, follow, keep, recall, telling } from "./client.js";
 import { figure, h } from "./player/dom.js";
 import { Player, STILL } from "./player/player.js";
@@ -8,67 +9,87 @@ import { scriptOf } from "./scene.js";
 const PACE = 180;
 
 export class Dungeon {
-  constructor(setup) {
-    const fresh = { hero: setup.hero, journal: [], number: 0, drain: "steps" };
-    this.game = recall("game") ?? fresh;
-    this.player = new Player(byId("dungeon-player"), setup.palette);
-    byId("drain").onchange = ({ target }) => this.change({ drain: target.value });
-    byId("next-dungeon").onclick = () => this.enter({ number: this.game.number + 1 });
-    byId("new-game").onclick = () => this.enter({ ...fresh, drain: this.game.drain });
-    follow("game", (game) => {
-      this.game = game;
-      this.enter();
-    });
+  constructor({ hero, dungeons, palette }) {
+    // `opened` says that this dungeon's chest is empty, and `home` that the game is over.
+    this.fresh = { hero, journal: [], number: 0, drain: "cost", opened: false, home: false };
+    this.last = dungeons - 1;
+    this.player = new Player(byId("dungeon-player"), palette);
+    byId("drain").onchange = ({ target }) => this.enter({ drain: target.value });
+    byId("next-dungeon").onclick = () => {
+      const { number } = this.game;
+      this.enter(number < this.last ? { number: number + 1, opened: false } : { home: true });
+    };
+    byId("new-game").onclick = () => {
+      const { journal, drain } = this.game;
+      if (this.lesson || !journal.length || confirm("Start again, and wipe this journal?"))
+        this.enter({ ...this.fresh, drain });
+    };
+    follow("game", () => !this.lesson && !byId("dungeon").hidden && this.open());
+  }
+
+  /** The lesson has a game of its own, which is not kept and leaves the real one as it was. */
+  open(lesson) {
+    this.lesson = lesson;
+    this.game = { ...this.fresh, ...(lesson ? { drain: "steps" } : recall("game")) };
+    byId("choices").replaceChildren();
+    this.show();
+    this.enter();
   }
 
   change(changes) {
     this.game = { ...this.game, ...changes };
-    keep("game", this.game);
+    if (!this.lesson) keep("game", this.game);
   }
 
   enter = telling(async (changes) => {
-    const { scene, runs, rows, verdict } = await ask("dungeon", {
-      number: changes?.number ?? this.game.number,
-    });
+    const { game } = this;
+    const { number, drain } = { ...game, ...changes };
+    const { scene, runs, rows, verdict } = await ask("dungeon", { number, drain }).finally(() =>
+      this.show(),
+    );
+    if (game !== this.game) return;
     if (changes) this.change(changes);
     clearTimeout(this.walking);
+    this.player.refit();
     this.player.load({ ...scriptOf(scene), runs, verdict }, "end");
-    const counts = (row) =>
-      ["steps", "cost", "visited", "reached"].map((name) =>
-        h("div", {}, h("dd", {}, figure(row[name])), h("dt", {}, name)),
-      );
     const choices = rows.map((row, lane) => {
+      const counts = { steps: row.steps, cost: row.cost, lives: -row.lives, gold: row.gold };
+      const figures = Object.entries(counts).map(([name, count]) =>
+        h("div", {}, h("dd", {}, figure(count).replace("-", "−")), h("dt", {}, name)),
+      );
+      const { label } = runs[lane];
       const onclick = () => this.setOut(row.algorithm, lane);
-      const button = h(
-        "button.primary",
-        { type: "button", onclick },
-        `Set out with ${runs[lane].label}`,
-      );
-      return h(
-        "section.card.choice",
-        { "aria-label": runs[lane].label },
-        h("dl", {}, ...counts(row)),
-        button,
-      );
+      const button = h("button.primary", { type: "button", onclick }, `Set out with ${label}`);
+      return h("section.card.choice", { "aria-label": label }, h("dl", {}, ...figures), button);
     });
     byId("choices").replaceChildren(...choices);
     this.show();
   });
 
+  get heading() {
+    const { hero, number, opened, home } = this.game;
+    if (hero.lives <= 0) return `The end: ${hero.name} has no lives left, and brings no gold home.`;
+    if (home) return `The end: ${hero.name} is home, with ${hero.gold} gold.`;
+    const place = `Dungeon ${number + 1} of ${Math.max(number, this.last) + 1}`;
+    return `${place}: ${opened ? "the chest is empty." : `who shall guide ${hero.name}?`}`;
+  }
+
   show(busy = false) {
-    const { hero, journal, number, drain } = this.game;
-    const spent = hero.lives <= 0;
+    const { hero, journal, number, drain, opened, home } = this.game;
+    const over = hero.lives <= 0 || home;
+    const isChanged = journal.length > 0 || number > 0 || drain !== "steps";
+    showCard(byId("dungeon-lesson"), this.lesson, isChanged, () => this.open(this.lesson));
     byId("hero-name").textContent = hero.name;
-    byId("dungeon-name").textContent = spent
-      ? `${hero.name} has no lives left. Start a new game.`
-      : `Dungeon ${number + 1}: who shall guide ${hero.name} to the chest?`;
+    byId("dungeon-name").textContent = this.heading;
     byId("lives").textContent = byId("health").value = hero.lives;
     byId("gold").textContent = hero.gold;
     byId("inventory").textContent = hero.inventory.join(", ");
-    byId("drain").value = drain;
+    Object.assign(byId("drain"), { value: drain, disabled: journal.length > 0 && !this.lesson });
     byId("journal").replaceChildren(...journal.map((entry) => h("li", {}, entry)));
+    const onward = number < this.last ? "Next dungeon" : "Go home";
+    Object.assign(byId("next-dungeon"), { textContent: onward, disabled: busy || over });
     for (const button of byId("choices").querySelectorAll("button"))
-      button.disabled = busy || spent;
+      button.disabled = busy || over || opened;
   }
 
   setOut = telling(async (algorithm, lane) => {
@@ -80,11 +101,10 @@ export class Dungeon {
     if (game !== this.game) return;
     this.show(true);
     // It is kept before the walk is shown, so that a reload on the way loses nothing.
-    this.change({ hero: outcome.hero, journal: [...game.journal, outcome.entry] });
+    this.change({ hero: outcome.hero, opened: true, journal: [...game.journal, outcome.entry] });
     this.player.jump(this.player.length);
     for (const each of this.player.lanes) each.extra = {};
     const walked = this.player.lanes[lane];
-    walked.element.scrollIntoView({ block: "nearest" });
     this.walk(walked, STILL.matches ? walked.replay.run.path.length - 1 : 1);
   });
 

@@ -1,92 +1,109 @@
-// The drawing: its tools, and its history.
+// The tools that change a drawing, and its undo.
 
-import { byId, follow, keep, recall, say } from "./client.js";
-import { cellOf, placeOf } from "./scene.js";
+import { byId, say } from "./client.js";
 
-const [REMEMBERED, KEPT] = [100, 5];
+const REMEMBERED = 200;
+const ENDS = ["starts", "goals"];
 
 export class Editor {
+  amounts = { cost: "2", height: "1" };
+
   /** @param {(settled: boolean, then?: string) => void} onchange It is not settled in mid-stroke. */
-  constructor(first, onchange) {
+  constructor(onchange) {
     this.onchange = onchange;
-    [this.scene, this.past, this.future] = [recall("scene") ?? first, recall("past") ?? [], []];
     for (const button of byId("tools").children) button.onclick = () => this.choose(button.value);
-    this.choose("wall");
+    byId("amount").oninput = ({ target }) => {
+      this.amounts[this.tool] = target.value;
+    };
+    // A first swipe on a phone is more likely meant to scroll than to draw.
+    this.choose(matchMedia("(pointer: coarse)").matches ? "look" : "wall");
     byId("undo").onclick = () => this.travel("past", "future");
     byId("redo").onclick = () => this.travel("future", "past");
     addEventListener("keydown", (event) => {
-      if (
-        !(event.ctrlKey || event.metaKey) ||
-        byId("explore").hidden ||
-        event.target.type === "number"
-      )
-        return;
       const key = event.key.toLowerCase();
-      if (key === "z" || key === "y") byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
-    });
-    follow("scene", (scene) => {
-      this.past.push(this.scene);
-      this.scene = scene;
-      this.onchange(true);
+      const typing = event.target.matches("input:not([type=range])");
+      if (!(event.ctrlKey || event.metaKey) || byId("explore").hidden || typing) return;
+      if (key !== "z" && key !== "y") return;
+      event.preventDefault(); // or the browser would undo the last thing typed as well
+      this.travel(...(key === "y" || event.shiftKey ? ["future", "past"] : ["past", "future"]));
     });
   }
 
+  open(drawing) {
+    [this.stroke, this.drawing, this.scene] = [undefined, drawing, drawing.scene];
+  }
+
   choose(tool) {
-    this.tool = tool;
+    this.tool = byId("explore").dataset.tool = tool;
     for (const button of byId("tools").children) button.ariaPressed = button.value === tool;
-    byId("amount-label").hidden = tool !== "cost" && tool !== "height";
+    byId("amount-label").hidden = !(tool in this.amounts);
+    byId("amount").value = this.amounts[tool] ?? "";
   }
 
   travel(from, to) {
     this.stroke?.end();
-    if (!this[from].length) return;
-    this[to].push(this.scene);
-    this.scene = this[from].pop();
-    this.settle();
+    const { drawing } = this;
+    if (!drawing[from].length) return;
+    drawing[to].push(drawing.scene);
+    this.scene = drawing.scene = drawing[from].pop();
+    this.onchange(true);
   }
 
-  /** Put another scene in place of this one, which undo brings back. */
+  /** Make a change, which undo takes back. */
   replace(scene, then) {
     this.stroke?.end();
-    [this.past, this.future] = [worthKeeping([...this.past, this.scene], scene, REMEMBERED), []];
+    const past = [...this.drawing.past, this.scene].slice(-REMEMBERED);
+    Object.assign(this.drawing, { scene, past, future: [] });
     this.scene = scene;
-    this.settle(then);
-  }
-
-  settle(then) {
-    const kept = keep("scene", this.scene) || (keep("past", []) && keep("scene", this.scene));
-    if (!keep("past", worthKeeping(this.past, this.scene, KEPT))) {
-      keep("past", this.past.filter((scene) => scene.drawn).slice(-1));
-    }
     this.onchange(true, then);
-    if (!kept) say("The browser has no room to keep this map. Use Save before you leave.", true);
   }
 
-  /** A press on the start or the goal drags it, whatever the tool. */
-  begin(place) {
-    if (place < 0) return undefined;
-    if (document.activeElement.form) document.activeElement.blur(); // what was typed goes first
+  has([row, column]) {
+    return this.scene.costs[row]?.[column] !== undefined;
+  }
+
+  /** The start or goal that is nearest to a cell, within so many cells. */
+  endNear([row, column], reach) {
+    const ends = ENDS.flatMap((end) =>
+      this.scene[end].map(([r, c], index) => ({
+        end,
+        index,
+        gap: Math.hypot(r - row, c - column),
+      })),
+    );
+    return ends.filter(({ gap }) => gap <= reach).sort((a, b) => a.gap - b.gap)[0];
+  }
+
+  /** A press on or near the start or the goal drags it, whatever the tool. */
+  begin(first, reach = 0) {
+    if (!this.has(first)) return undefined;
+    if (document.activeElement.matches("input")) document.activeElement.blur(); // typing goes first
     this.stroke?.end();
-    const before = this.scene;
-    const at = (cells) => cells.findIndex((cell) => placeOf(before, cell) === place);
-    const held = ["starts", "goals"].find((end) => at(before[end]) >= 0);
-    const [tool, amount] = [held ?? this.tool, byId("amount").valueAsNumber];
+    const [before, held] = [this.scene, this.endNear(first, reach)];
+    const [tool, amount] = [held?.end ?? this.tool, byId("amount").valueAsNumber];
     if (tool === "look") return undefined;
-    if ((tool === "cost" || tool === "height") && !(amount >= 0 && amount <= 1e9)) {
+    if (tool in this.amounts && !(amount >= 0 && amount <= 1e9)) {
       return void say("The value to paint must be a number from 0 to a billion.", true);
     }
-    const [row, column] = cellOf(before, place);
-    const wall = before.costs[row][column] === null ? 1 : null; // a stroke from a wall rubs out
-    const value = { wall, floor: 1, swamp: 4, cost: amount, height: amount }[tool];
-    let last = [row, column];
+    const wall = before.costs[first[0]][first[1]] === null ? 1 : null; // a stroke from a wall rubs out
+    const layers = {
+      wall: { costs: wall },
+      floor: { costs: 1, heights: 0 },
+      swamp: { costs: 4 },
+      cost: { costs: amount },
+      height: { heights: amount },
+    }[tool];
+    let [last, moved] = [first, !held];
 
-    const extend = (next) => {
-      if (next < 0 || this.stroke !== stroke) return;
-      const [cell, old] = [cellOf(before, next), this.scene];
-      if (tool in before) this.moveEnd(tool, held ? at(before[held]) : -1, cell);
-      else
-        for (const each of line(last, cell))
-          this.paint(tool === "height" ? "heights" : "costs", each, value);
+    const extend = (cell) => {
+      moved ||= String(cell) !== String(first);
+      if (this.stroke !== stroke || !moved) return;
+      const old = this.scene;
+      // The line is followed beyond the map too, so that it leaves and comes back where it did.
+      const cells = [...line(last, cell)].filter((each) => this.has(each));
+      if (!layers && cells.length) this.moveEnd(tool, held?.index, cells.at(-1));
+      for (const [layer, value] of Object.entries(layers ?? {}))
+        for (const each of cells) this.paint(layer, each, value);
       last = cell;
       if (this.scene !== old) this.onchange(false);
     };
@@ -94,13 +111,15 @@ export class Editor {
       if (this.stroke !== stroke) return;
       const after = this.scene;
       [this.stroke, this.scene] = [undefined, before];
-      if (after === before) return keeping && held && this.onpick?.(place);
-      if (keeping) this.replace({ ...after, drawn: true });
-      else this.onchange(true);
+      if (after !== before) return keeping ? this.replace(levelled(after)) : this.onchange(true);
+      if (!keeping || moved) return;
+      // A tap beside an end was meant for the cell that it is on.
+      if (held.gap && this.tool !== "look") this.begin(first)?.end();
+      else this.onpick?.(first);
     };
     const stroke = { extend, end: finish(true), cancel: finish(false) };
     this.stroke = stroke;
-    extend(place);
+    extend(first);
     return stroke;
   }
 
@@ -108,30 +127,29 @@ export class Editor {
 
   moveEnd(end, index, [row, column]) {
     const { scene } = this;
-    if (scene.costs[row][column] === null || String(scene[end][index]) === String([row, column]))
-      return;
-    this.scene = {
-      ...scene,
-      [end]: index < 0 ? [[row, column]] : scene[end].with(index, [row, column]),
-    };
+    const isThere =
+      String(index === undefined ? scene[end] : scene[end][index]) === `${row},${column}`;
+    if (scene.costs[row][column] === null || isThere) return;
+    const cells = index === undefined ? [[row, column]] : scene[end].with(index, [row, column]);
+    this.scene = { ...scene, [end]: cells };
   }
 
   paint(layer, [row, column], value) {
     const { scene } = this;
-    const rows = scene[layer] ?? scene.costs.map((cells) => cells.map(() => 0));
     const isEnd = [...scene.starts, ...scene.goals].some(([r, c]) => r === row && c === column);
-    if (rows[row][column] === value || (isEnd && value === null)) return;
+    const old = scene[layer] ? scene[layer][row][column] : 0;
+    if (old === value || (isEnd && value === null)) return;
+    const rows = scene[layer] ?? scene.costs.map((cells) => cells.map(() => 0));
     this.scene = { ...scene, [layer]: rows.with(row, rows[row].with(column, value)) };
     if (this.scene.heights?.[row][column] === null) this.paint("heights", [row, column], 0);
   }
 }
 
-/** The newest scenes, and the last few drawings that another map took the place of. */
-function worthKeeping(past, present, count) {
-  const left = past
-    .filter((scene, i) => scene.drawn && !(past[i + 1] ?? present).drawn)
-    .slice(-KEPT);
-  return past.filter((scene, i) => i >= past.length - count || left.includes(scene));
+/** A scene whose heights have all been rubbed out is no hill. */
+function levelled(scene) {
+  return scene.heights?.every((row) => row.every((height) => height === 0))
+    ? { ...scene, heights: undefined }
+    : scene;
 }
 
 /** The cells between two, with no diagonal gap for a path to slip through. */

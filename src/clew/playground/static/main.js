@@ -1,6 +1,6 @@
 // Starts the playground, and switches between its views.
 
-import { byId, keep, recall } from "./client.js";
+import { byId, keep, recall, say } from "./client.js";
 import { Dungeon } from "./dungeon.js";
 import { Explore } from "./explore.js";
 import { h } from "./player/dom.js";
@@ -8,49 +8,56 @@ import { themeButton } from "./player/player.js";
 
 const setup = await (await fetch("api/setup")).json();
 const [explore, dungeon] = [new Explore(setup), new Dungeon(setup)];
+window.explore = explore;
 
-function show(view) {
+/** `lesson` is for the dungeon, which then has a game of its own. */
+function show(view, lesson) {
+  if (byId(view).hidden) say();
   for (const name of ["explore", "dungeon"]) {
     byId(name).hidden = name !== view;
     byId(`show-${name}`).ariaCurrent = name === view ? "page" : null;
   }
   keep("view", view);
-  if (view === "dungeon") dungeon.enter();
+  if (view === "dungeon") dungeon.open(lesson);
 }
 
 /** The address is then cleared, so that a reload keeps the edits made since. */
 function openAddress() {
   const [hash, isLink] = [location.hash, location.hash.startsWith("#scene=")];
-  if (!isLink && !(hash === "#map" && setup.scene)) return;
+  if (!isLink && !(hash === "#map" && setup.drawing)) return;
   history.replaceState(null, "", "/");
   show("explore");
-  if (isLink) explore.openLink(hash.slice("#scene=".length));
-  else explore.adopt(setup.scene);
+  if (isLink) explore.files.openLink(hash.slice("#scene=".length));
+  else explore.shelf.add(setup.drawing);
 }
 
-for (const name of ["explore", "dungeon"])
-  byId(`show-${name}`).onclick = () => {
-    show(name);
-    explore.showLesson();
-  };
+function openLesson(number) {
+  const lesson = setup.lessons[number];
+  const view = lesson.scene.search.algorithms ? "explore" : "dungeon";
+  byId("lessons").hidePopover();
+  show(view, lesson);
+  if (view === "explore") explore.openLesson(number);
+  byId(view).focus({ preventScroll: true }); // so that the keys step, and Space plays
+  scrollTo(0, 0);
+}
+
+for (const name of ["explore", "dungeon"]) byId(`show-${name}`).onclick = () => show(name);
 byId("lessons").append(
-  ...setup.lessons.map(({ title }, value) => h("option", { value }, `${value + 1}. ${title}`)),
+  ...setup.lessons.map(({ title }, number) =>
+    h(
+      "li",
+      {},
+      h("button", { type: "button", onclick: () => openLesson(number) }, `${number + 1}. ${title}`),
+    ),
+  ),
 );
-byId("lessons").onchange = ({ target }) => {
-  const lesson = setup.lessons[target.value];
-  if (!lesson) return;
-  show(lesson.scene.search.algorithms ? "explore" : "dungeon");
-  if (lesson.scene.search.algorithms)
-    explore.adopt({ ...lesson.scene, lesson: target.value }, "play");
-};
 
 const theme = themeButton();
 theme.addEventListener("click", () => keep("theme", document.documentElement.dataset.theme));
 if (recall("theme")) document.documentElement.dataset.theme = recall("theme");
 document.querySelector(".top").append(theme);
 
+await explore.shelf.start();
 show(recall("view") ?? "explore");
-explore.search(recall("scene") ? "end" : "play");
 addEventListener("hashchange", openAddress);
 openAddress();
-window.explore = explore;

@@ -31,13 +31,14 @@ export function scriptOf(scene) {
     scene.heights?.flat(),
     scene.arrows?.flat(),
   ];
-  const [shades, notes] = [shadesOf(costs, heights), {}];
+  // Heights are shaded only where that hides no swamp.
+  const hill = Boolean(heights) && new Set(costs.filter((cost) => cost !== null)).size <= 1;
+  const [shades, notes] = [shadesOf(costs, hill ? heights : undefined), {}];
   costs.forEach((cost, place) => {
     if (cost === null) return;
     if (arrows?.[place]) notes[place] = " ^v<>"[arrows[place]];
-    else if (heights)
-      notes[place] = figure(heights[place]) + (cost === 1 ? "" : `·${figure(cost)}`);
-    else if (cost !== 1) notes[place] = figure(cost);
+    else if (heights?.[place]) notes[place] = `▲${figure(heights[place])}`;
+    if (cost !== 1) notes[place] = `${notes[place] ?? ""} ×${figure(cost)}`.trim();
   });
   scene.portals?.forEach(([a, b], i) => {
     notes[placeOf(scene, a)] = notes[placeOf(scene, b)] = `@${i + 1}`;
@@ -50,7 +51,7 @@ export function scriptOf(scene) {
     notes,
     fences: scene.fences && base64(scene.fences.flat()),
     reach: scene.wrap || scene.portals?.length ? 1 + (scene.moves === "knight") : 0,
-    hill: Boolean(heights),
+    hill,
   };
   const [starts, goals] = [scene.starts, scene.goals].map((cells) =>
     cells.map((cell) => placeOf(scene, cell)),
@@ -78,6 +79,6 @@ export async function unpacked(text) {
       new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
     ).blob();
   } catch {
-    throw new Error("This link is cut off or damaged, so your drawing stays as it was.");
+    throw new Error("This link is cut off or damaged.");
   }
 }

@@ -87,7 +87,7 @@ def read_costs(given: Any, wall: Any) -> Ground:
     if low == 0 and not wall:
         raise InputError(
             f"Cell {first_cell(array == 0, walls)} costs 0, which often means a wall.",
-            Advice("If it does, give {}.", wall=0),
+            Advice("If 0 is a wall, give {}.", wall=0),
             Advice("If the cell is free, give {}.", wall=math.inf),
         )
     if high > limits.COST:

@@ -56,7 +56,7 @@ class Board:
     def shades(self) -> Array:
         """From 0, the cheapest or lowest ground, to DARKEST. The playground has its twin."""
         terrain, heights = self.grid.terrain, self.grid.features.heights
-        if heights is not None:
+        if heights is not None and terrain.uniform:  # else they would hide the swamp
             return shaded(np.where(terrain.floor(), heights, math.inf))
         if terrain.uniform:
             return np.where(terrain.floor(), np.uint8(DARKEST * (terrain.cheapest > 1)), WALL_SHADE)

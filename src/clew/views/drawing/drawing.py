@@ -100,8 +100,8 @@ class Reel:
         stacks, heading = replay.holds == "stack", replay.details(step).get("heading")
         way = self.places[replay.places[replay.stack(step if stacks else 0)]]
         counts = f"{len(replay.visited(step)):,} visited, {replay.reached(step):,} reached"
-        if replay.log.algorithm.reenters:
-            counts = f"{np.count_nonzero(replay.entered[:step]):,} entries"
+        if entries := replay.log.algorithm.reenters:
+            counts = f"{np.count_nonzero(replay.entered[:step]):,} {entries}"
         return replace(
             self.end,
             path=self.end.path if step == len(self) else way,

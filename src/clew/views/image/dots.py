@@ -34,13 +34,19 @@ def draw_diagram(
     radius = diagram.spacing() * (size[0] - 2 * MARGIN[0]) / span[0]
     radius = min(max(0.2 * radius, 1.2), 11)
     small = len(diagram.links) <= 60
+    pairs = {*map(tuple, diagram.links.tolist())} if diagram.directed and radius > 4 else set()
+    labels = []
     for a, b in diagram.links.tolist():
-        sheet.line([points[a], points[b]], palette.LINK, 1.5 if small else 0.7)
-        if diagram.directed and radius > 4:
-            way = complex(*points[b]) - complex(*points[a])
-            way /= abs(way) or 1
-            tip = complex(*points[b]) - way * 1.6 * radius
+        tail, head = complex(*points[a]), complex(*points[b])
+        way = (head - tail) / (abs(head - tail) or 1)
+        # Where there is a way back, each direction keeps to its own right.
+        aside = 1j * way * ((b, a) in pairs)
+        tail, head = tail + 4 * aside, head + 4 * aside
+        sheet.line([(at.real, at.imag) for at in (tail, head)], palette.LINK, 1.5 if small else 0.7)
+        if pairs:
+            tip = head - way * 1.6 * radius
             arrow(sheet, (tip.real, tip.imag), (way.real, way.imag), radius / 2, palette.LINK)
+        labels.append((tail + head) / 2 + 9 * aside)
     fills = COLOURS[np.zeros(diagram.size, int) if drawing.seen is None else drawing.seen, 0]
     if drawing.heat is not None:
         known = drawing.heat < math.inf
@@ -52,11 +58,8 @@ def draw_diagram(
             fill = tuple(fills[place].tolist())
             sheet.circle(points[place], radius, fill, palette.FAINT if radius > 2 else None)
     if small and set(diagram.costs) - {1}:
-        for (a, b), cost in zip(diagram.links.tolist(), diagram.costs, strict=True):
-            middle = (
-                0.55 * points[a][0] + 0.45 * points[b][0],
-                0.55 * points[a][1] + 0.45 * points[b][1],
-            )
+        for at, cost in zip(labels, diagram.costs, strict=True):
+            middle = at.real, at.imag
             sheet.circle(middle, 8, palette.PAPER)
             sheet.text(middle, figure(cost), 11, palette.FAINT)
     draw_stops(sheet, [points[at] for at in drawing.stops], max(radius, 6))

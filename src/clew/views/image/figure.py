@@ -105,6 +105,8 @@ class Figure:
 
 
 def figure_of(thing: Any) -> Figure:
+    if isinstance(thing, Figure):
+        return thing
     if isinstance(thing, Comparison):
         return Figure([reel.at(len(reel)) for reel in reels_of(thing)], thing.verdict)
     footer = tied(thing) if isinstance(thing, BestPaths) else getattr(thing, "message", "")

@@ -16,11 +16,10 @@ PLAYER = Path(__file__).with_name("assets")
 MODULES = "dom replay narration painter board diagram viewport lane player page"
 
 
-def page_of(thing: Trace[Any] | Comparison[Any]) -> str:
+def page_of(thing: Trace[Any] | Comparison[Any], title: str = "") -> str:
     sources = "\n".join((PLAYER / f"{name}.js").read_text("utf-8") for name in MODULES.split())
-    data = json.dumps(
-        {"palette": palette_data(), "script": script_of(thing)}, separators=(",", ":")
-    )
+    script = script_of(thing) | ({"title": title} if title else {})
+    data = json.dumps({"palette": palette_data(), "script": script}, separators=(",", ":"))
     parts = {
         "STYLE": (PLAYER / "player.css").read_text("utf-8"),
         "CODE": re.sub(r"(?ms)^import .*?;$|^export ", "", sources),

@@ -23,6 +23,7 @@ def script_of(thing: Trace[Any] | Comparison[Any]) -> dict[str, Any]:
     """assets/types.js describes the fields."""
     reels = reels_of(thing)
     return {
+        "title": reels[0].trace.result.space.name,
         "stage": stage_data(reels[0].stage),
         "runs": [run_data(reel) for reel in reels],
         "verdict": thing.verdict if isinstance(thing, Comparison) and len(thing) > 1 else "",
@@ -48,14 +49,19 @@ def stage_data(stage: Stage) -> dict[str, Any]:
         "rows": stage.shape[0],
         "columns": stage.shape[1],
         "origin": [*map(str, stage.origin)],
-        "notes": stage.notes(),
+        "notes": {at: signed(note, stage.hill) for at, note in stage.notes().items()},
         "reach": stage.reach,
-        "hill": stage.hill,
+        "hill": stage.hill and stage.grid.terrain.uniform,
     } | {
         name: base64.b64encode(layer.tobytes()).decode()
         for name, layer in layers.items()
         if layer is not None
     }
+
+
+def signed(note: str, is_height: bool) -> str:
+    """A bare number in a cell would pass for its cost so far."""
+    return f"{'▲' if is_height else '×'}{note}" if note[-1].isdigit() and note[0] != "@" else note
 
 
 def run_data(reel: Reel) -> dict[str, Any]:
@@ -70,8 +76,10 @@ def run_data(reel: Reel) -> dict[str, Any]:
     sought = "nearest cell to the goal" if trace.result.status == "nearest" else "goal"
     return {
         "label": end.title,
+        "guidance": trace.guidance,
         "algorithm": algorithm_data(log.algorithm),
         "sought": "end sought" if trace.backward else sought,
+        "status": trace.result.status,
         "ending": f"{end.caption}. {trace.message}".strip(),
         **{name: getattr(end, name).tolist() for name in ("starts", "goals", "stops", "path")},
         "places": reel.places[replay.places].tolist(),
@@ -115,7 +123,7 @@ def short(cost: Cost) -> float | str:
     return (
         int(number)
         if number.is_integer()
-        else float(f"{number:.{max(6, 3 + int(math.log10(abs(number))))}g}")
+        else float(f"{number:.{max(7, 5 + int(math.log10(abs(number))))}g}")
     )
 
 

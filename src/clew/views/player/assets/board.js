@@ -123,25 +123,20 @@ export class BoardPainter extends Painter {
         const fill = this.fill(this.shades[place], role);
         const ink = fill[0] + fill[1] + fill[2] > 400 ? "#1e212a" : "#f0f2f6";
         const fit = (text, size) => Math.min(size, (1.55 * scale) / text.length);
-        // Beside costs so far, a note in the middle of a cell would pass for one of them.
-        if (note && scale >= 32)
+        const cornered = note && scale >= 32;
+        if (cornered) {
+          this.context.textAlign = "left";
           this.write(
             note,
-            x - scale * 0.3,
+            x - scale * 0.46,
             y - scale * 0.32,
             fit(note, Math.max(10, scale / 5)),
             ink,
           );
+          this.context.textAlign = "center";
+        }
         if (!numbered) {
-          if (scale >= 32) continue;
-          this.write(
-            note,
-            x,
-            y,
-            fit(note, Math.min(15, scale * 0.65)),
-            ink,
-            scale >= 24 && css(fill),
-          );
+          if (!cornered) this.write(note, x, y, fit(note, Math.min(13, scale * 0.55)), ink);
           continue;
         }
         const { cost, estimate } = replay.about(replay.occupants[place]);

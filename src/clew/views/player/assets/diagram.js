@@ -13,6 +13,10 @@ export class DiagramPainter extends Painter {
     const span = (axis) =>
       diagram.points.reduce((most, at, i) => (i % 2 === axis && at > most ? at : most), 1);
     [this.width, this.height] = [span(0), span(1)];
+    const { links, directed } = diagram;
+    const pairs =
+      directed && links.length <= 10000 ? links.map((_, i) => i).filter((i) => i % 2 === 0) : [];
+    this.pairs = new Set(pairs.map((i) => `${links[i]} ${links[i + 1]}`));
     [this.margin, this.largest] = [36, (160 * Math.sqrt(this.size)) / 100000];
   }
 
@@ -40,6 +44,15 @@ export class DiagramPainter extends Painter {
     return this.diagram.names[place];
   }
 
+  /** A link's ends on screen. Where there is a way back, each keeps `aside` to its own right. */
+  ends(from, to, aside) {
+    const [[ax, ay], [bx, by]] = [this.screen(from), this.screen(to)];
+    const twinned = this.pairs.size && this.pairs.has(`${to} ${from}`);
+    const share = twinned ? aside / (Math.hypot(bx - ax, by - ay) || 1) : 0;
+    const [dx, dy] = [(ay - by) * share, (bx - ax) * share];
+    return [ax + dx, ay + dy, bx + dx, by + dy];
+  }
+
   paintAll(overlay) {
     const { context, view, colours } = this;
     const { links, costs, directed, points } = this.diagram;
@@ -55,7 +68,7 @@ export class DiagramPainter extends Painter {
     }
     // Among this many nodes, the links would be a slow grey smear.
     if (shown.length <= 5000)
-      this.paintLinks(new Set(shown), links, directed && radius > 4 && radius);
+      this.paintLinks(new Set(shown), links, directed && radius > 2 && Math.max(radius, 6));
     const roles = overlay.replay?.roles;
     if (radius < 2) this.paintDots(shown, roles);
     if (radius >= 5) this.paintPath(overlay, radius / 2);
@@ -70,15 +83,8 @@ export class DiagramPainter extends Painter {
     const [ink, paper] = [css(colours.ink), css(colours.paper)];
     if (spacing > 60 && costs.some((cost) => cost !== 1)) {
       costs.forEach((cost, i) => {
-        const [[ax, ay], [bx, by]] = [this.screen(links[2 * i]), this.screen(links[2 * i + 1])];
-        this.write(
-          figure(cost),
-          ax + (bx - ax) * 0.45,
-          ay + (by - ay) * 0.45,
-          11,
-          css(colours.ink, 0.7),
-          paper,
-        );
+        const [ax, ay, bx, by] = this.ends(links[2 * i], links[2 * i + 1], 13);
+        this.write(figure(cost), (ax + bx) / 2, (ay + by) / 2, 11, css(colours.ink, 0.7), paper);
       });
     }
     this.paintMarks(overlay, Math.max(6, radius * 1.1));
@@ -90,8 +96,13 @@ export class DiagramPainter extends Painter {
       const known = overlay.replay?.isLabelled(place)
         ? `: ${figure(overlay.replay.about(overlay.replay.occupants[place]).cost)}`
         : "";
-      const [text, [x, y]] = [this.name(place).slice(0, 40) + known, this.screen(place)];
-      const half = text.length * 3.3;
+      const [name, [middle, y]] = [this.name(place), this.screen(place)];
+      const text = (name.length > 30 ? `${name.slice(0, 29)}…` : name) + known;
+      if (middle < 0 || middle > view.width) continue;
+      // Cut off by the edge, 10 would read as 1.
+      context.font = "12px system-ui, sans-serif";
+      const half = context.measureText(text).width / 2 + 2;
+      const x = Math.max(Math.min(middle, view.width - half), half);
       if (taken.some(([u, v, other]) => Math.abs(x - u) < half + other && Math.abs(y - v) < 13))
         continue;
       taken.push([x, y, half]);
@@ -103,7 +114,7 @@ export class DiagramPainter extends Painter {
     this.stroke(css(this.colours.link), shown.size < 100 ? 1.5 : 0.8, (pen) => {
       for (let i = 0; i < links.length; i += 2) {
         if (!shown.has(links[i]) && !shown.has(links[i + 1])) continue;
-        const [[ax, ay], [bx, by]] = [this.screen(links[i]), this.screen(links[i + 1])];
+        const [ax, ay, bx, by] = this.ends(links[i], links[i + 1], 4);
         pen.moveTo(ax, ay);
         pen.lineTo(bx, by);
         const back = Math.atan2(ay - by, ax - bx);

@@ -1,12 +1,17 @@
 // One search in the player: its map, its sentence, its pseudocode and its frontier.
 
-import { figure, h } from "./dom.js";
+import { h } from "./dom.js";
 import { filled, lineOf, sentenceOf } from "./narration.js";
-import { FRONTIER, UNSEEN } from "./replay.js";
+import { FRONTIER, GOAL, UNSEEN } from "./replay.js";
 import { Viewport } from "./viewport.js";
 
 const LISTED = 8;
-const HOLDINGS = { queue: "Queue", stack: "Stack", priorities: "Priority queue" };
+const HOLDINGS = {
+  queue: "Queue: {}, oldest first",
+  stack: "Stack: {}, top first",
+  priorities: "Priority queue: {}, least first",
+};
+const CLOSINGS = { no_path: "Nothing is left to try.", found: "The search is over." };
 
 export class Lane {
   /** Parts of the overlay that the host page sets, until the next load. */
@@ -17,43 +22,38 @@ export class Lane {
     this.player = player;
     this.viewport = new Viewport(player);
     this.title = h("h2");
+    this.guidance = h("span.guidance");
     this.counts = h("span.counts");
     this.sentence = h("p.sentence");
     this.code = h("ol.code", { "aria-label": "Pseudocode" });
     this.holding = h("h3");
     this.frontier = h("ol.frontier", { "aria-label": "Frontier, next first" });
     this.about = h("p.about", { role: "status" });
-    const story = h(
-      "div.story",
+    const header = h("header", {}, this.title, this.guidance, this.counts);
+    this.element = h(
+      "section.lane",
       {},
-      this.sentence,
-      h("div", {}, h("h3", {}, "Pseudocode"), this.code),
-      h("div", {}, this.holding, this.frontier),
-    );
-    const map = h(
-      "div.map",
-      {},
-      h("header", {}, this.title, this.counts),
-      this.viewport.canvas,
+      header,
+      h("div.map", {}, this.viewport.canvas),
       this.about,
+      this.sentence,
+      h("div.story.for-code", {}, h("h3", {}, "Pseudocode"), this.code),
+      h("div.story.for-frontier", {}, this.holding, this.frontier),
     );
-    this.element = h("section.lane", {}, map, story);
   }
 
-  /** @param {import("./replay.js").Replay | undefined} replay With none, it shows the map alone. */
-  load(replay) {
+  /**
+   * @param {import("./replay.js").Replay | undefined} replay With none, it shows the map alone,
+   * under `label` and above `text`.
+   */
+  load(replay, label = "", text = "") {
     [this.replay, this.extra] = [replay, {}];
-    if (!replay) return;
-    const { algorithm, label } = replay.run;
-    this.title.textContent = label;
-    this.code.replaceChildren(...algorithm.pseudocode.map(([line]) => h("li", {}, line)));
-  }
-
-  /** Show that an algorithm has no search to tell of. */
-  clear(label = "") {
-    this.title.textContent = label;
-    for (const part of [this.counts, this.sentence, this.code, this.holding, this.frontier])
-      part.replaceChildren();
+    this.title.textContent = replay?.run.label ?? label;
+    this.guidance.textContent = replay?.run.guidance ?? "";
+    this.sentence.textContent = text;
+    for (const part of [this.counts, this.holding, this.frontier]) part.replaceChildren();
+    const lines = replay?.run.algorithm.pseudocode ?? [];
+    this.code.replaceChildren(...lines.map(([line]) => h("li", {}, line)));
   }
 
   name(state) {
@@ -81,22 +81,29 @@ export class Lane {
   tell(replay, event) {
     const { run } = replay;
     const counts = `${replay.visited.toLocaleString()} visited · ${replay.reached.toLocaleString()} reached`;
-    const entries = run.algorithm.reenters ? ` · ${replay.entries.toLocaleString()} entries` : "";
-    this.counts.textContent = counts + entries;
+    const again = run.algorithm.reenters || (replay.entries > replay.visited && "expansions");
+    this.counts.textContent = again
+      ? `${counts} · ${replay.entries.toLocaleString()} ${again}`
+      : counts;
     this.sentence.ariaLive = this.player.playing ? "off" : "polite";
+    // The last event of a search that goes on to the end promises a next one, which never comes.
+    const over = replay.finished && event?.kind !== GOAL;
     this.sentence.replaceChildren(
-      replay.finished ? h("strong", {}, `${run.ending} `) : "",
-      sentenceOf(run, event, (state) => this.name(state)),
+      replay.finished ? h("strong", {}, `${replay.rounded(run.ending)} `) : "",
+      over ? (CLOSINGS[run.status] ?? "") : sentenceOf(replay, event, (state) => this.name(state)),
     );
-    const lit = lineOf(run, event);
+    const lit = over ? -1 : lineOf(run, event);
     [...this.code.children].forEach((line, i) => {
       line.ariaCurrent = i === lit ? "step" : null;
     });
 
     const waiting = replay.frontier();
-    this.holding.textContent = `${HOLDINGS[replay.holds]}: ${waiting.length.toLocaleString()}, ${replay.holds === "stack" ? "top" : "next"} first`;
+    this.holding.textContent = HOLDINGS[replay.holds].replace(
+      "{}",
+      waiting.length.toLocaleString(),
+    );
     const rows = waiting.slice(0, LISTED).map((state) => {
-      const value = filled(run.algorithm.shows, replay.about(state));
+      const value = filled(run.algorithm.shows, replay.about(state), replay);
       return h("li", {}, h("span.name", {}, this.name(state)), h("span", {}, value));
     });
     if (waiting.length > LISTED)
@@ -106,7 +113,7 @@ export class Lane {
 
   describe(place) {
     const { replay, player } = this;
-    if (place < 0) return this === player.lanes[0] ? player.hint : "";
+    if (place < 0) return "";
     const [name, role] = [player.painter.name(place), replay?.roles[place] ?? UNSEEN];
     if (player.painter.shades?.[place] === 255) return `${name} is a wall.`;
     if (role === UNSEEN) return `${name} has not been reached. ${player.remark}`;
@@ -114,6 +121,7 @@ export class Lane {
     const from = parent < 0 ? "no parent" : `parent ${this.name(parent)}`;
     let status = role === FRONTIER ? "on the frontier" : "visited";
     if (!replay.isLabelled(place)) status = "as last tried";
-    return `${name}, ${status}: cost so far ${figure(cost)}, estimate ${figure(estimate)}, ${from}. ${player.remark}`;
+    const figures = filled("cost so far {cost}, estimate {estimate}", { cost, estimate }, replay);
+    return `${name}, ${status}: ${figures}, ${from}. ${player.remark}`;
   }
 }

@@ -1,6 +1,5 @@
 // Fills in an algorithm's own sentences, and finds the line of its pseudocode for an event.
 
-import { figure } from "./dom.js";
 import { DISCOVER, EXPAND, KINDS } from "./replay.js";
 
 /** The names by which an event may be told, the most particular first. */
@@ -18,21 +17,20 @@ export function lineOf({ algorithm }, event) {
 }
 
 /** Put values into a text's {slots}. */
-export function filled(text, values) {
-  const all = { total: values.cost + values.estimate, ...values };
-  return text.replace(/{(\w+)}/g, (_, slot) =>
-    typeof all[slot] === "number" ? figure(all[slot]) : all[slot],
-  );
+export function filled(text, values, replay) {
+  const written = (value) => (typeof value === "number" ? replay.round(value) : value);
+  return text.replace(/{(\w+)}/g, (_, slot) => `${written(values[slot])}`.replace("Infinity", "∞"));
 }
 
 /**
  * What has just happened, and why.
  * @param {(state: number) => string} name
  */
-export function sentenceOf({ algorithm, sought }, event, name) {
+export function sentenceOf(replay, event, name) {
+  const { algorithm, sought } = replay.run;
   if (!event) return "Press play, or step forward.";
   const { sentences } = algorithm;
   const text = sentences[cuesOf(algorithm, event).find((cue) => cue in sentences)];
   const parent = event.parent < 0 ? "the start" : name(event.parent);
-  return filled(text, { ...event, it: name(event.state), parent, sought });
+  return filled(text, { ...event, it: name(event.state), parent, sought }, replay);
 }

@@ -1,12 +1,16 @@
 // Starts the player in an exported page, from the data packed into it.
 
-import { bytesOf } from "./dom.js";
+import { bytesOf, h } from "./dom.js";
 import { Player, themeButton } from "./player.js";
 
 const packed = new Blob([bytesOf(document.getElementById("data").textContent)]);
 const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
 const { palette, script } = await new Response(unpacked).json();
 const player = new Player(document.getElementById("player"), palette);
-player.controls.append(themeButton());
+player.controls.append(h("div", {}, themeButton()));
+if (script.title) {
+  document.title = `${script.title} · clew`;
+  document.body.prepend(h("h1", {}, script.title));
+}
 player.load(script, "play");
 window.player = player;

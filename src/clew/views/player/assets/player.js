@@ -7,6 +7,7 @@ import { Lane } from "./lane.js";
 import { Replay } from "./replay.js";
 
 const SECONDS = 10;
+const TABS = { map: "Map", code: "Pseudocode", frontier: "Frontier" };
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 export const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -21,11 +22,13 @@ export function themeButton() {
 }
 
 export class Player {
-  /** Something with begin(place), which may give a stroke with extend(place), end() and cancel(). */
+  /** Something with begin(cell, reach), which may give a stroke: extend(cell), end(), cancel(). */
   editor = null;
   /** Called with the place chosen, or -1. */
   onselect = null;
-  hint = "Click a place for its cost, estimate and parent. Scroll or pinch to zoom.";
+  /** Called by Play where there is no search to play. Without it, Play is disabled then. */
+  onretry = null;
+  hint = h("li.hint", {}, "Click a place for its cost and parent. Scroll or pinch to zoom.");
   remark = "";
   lanes = [];
   selected = -1;
@@ -76,15 +79,40 @@ export class Player {
       "ul.legend",
       { "aria-label": "Legend" },
       ...keys.map((key) => h(`li.${key}`, {}, key)),
+      this.hint,
     );
+    const tab = ([key, name]) =>
+      h("button", { type: "button", value: key, onclick: () => this.show(key) }, name);
+    this.tabs = h(
+      "div.tabs",
+      { role: "group", "aria-label": "Show" },
+      ...Object.entries(TABS).map(tab),
+    );
+    this.show("map");
     root.classList.add("player");
-    root.replaceChildren(this.controls, this.track, this.legend, this.verdict);
+    root.replaceChildren(
+      this.controls,
+      this.track,
+      this.verdict,
+      h("footer", {}, this.tabs, this.legend),
+    );
 
     document.addEventListener("keydown", (event) => this.key(event));
     DARK.addEventListener("change", () => this.render());
     new MutationObserver(() => this.render()).observe(document.documentElement, {
       attributeFilter: ["data-theme"],
     });
+  }
+
+  /** Where there is no room for all, which part of each search to show. */
+  show(tab) {
+    this.root.dataset.tab = tab;
+    for (const button of this.tabs.children) button.ariaPressed = button.value === tab;
+  }
+
+  /** Forget the zoom and the chosen place, which were for another map. */
+  refit() {
+    [this.camera, this.selected] = [{ zoom: 1, x: 0.5, y: 0.5 }, -1];
   }
 
   get step() {
@@ -95,15 +123,14 @@ export class Player {
    * @param {import("./types.js").Script} script With no runs, it shows the stage and its `marks`.
    * @param {"play" | "end"} then
    */
-  load({ stage, runs, verdict = "", marks }, then) {
+  load({ stage, runs, verdict = "", marks, instead }, then) {
     const painter = stage.names ? new DiagramPainter(stage) : new BoardPainter(stage);
-    if (painter.width !== this.painter?.width || painter.height !== this.painter?.height) {
-      [this.camera, this.selected] = [{ zoom: 1, x: 0.5, y: 0.5 }, -1];
-    }
-    Object.assign(this, { painter, ending: verdict });
+    if (painter.width !== this.painter?.width || painter.height !== this.painter?.height)
+      this.refit();
+    this.painter = painter;
     this.marks = marks ?? { starts: runs[0].starts, goals: runs[0].goals, stops: runs[0].stops };
     // Lanes are kept, so that a drag which began on one goes on.
-    const count = runs.length || this.lanes.length || 1;
+    const count = runs.length || instead.labels.length;
     while (this.lanes.length < count)
       this.track.append(this.lanes[this.lanes.push(new Lane(this)) - 1].element);
     for (const lane of this.lanes.splice(count)) {
@@ -111,19 +138,17 @@ export class Player {
       lane.element.remove();
     }
     this.lanes.forEach((lane, i) => {
-      lane.load(runs[i] && new Replay(runs[i], painter.size));
+      lane.load(runs[i] && new Replay(runs[i], painter.size), instead?.labels[i], instead?.text);
     });
+    this.ending = this.lanes[0].replay?.rounded(verdict) ?? "";
+    for (const control of this.controls.querySelectorAll(".controls > .icon, .scrubber"))
+      control.disabled = !runs.length && !(control === this.toggle && this.onretry);
     this.root.classList.toggle("race", count > 1);
     this.root.classList.toggle("waiting", !runs.length);
-    this.root.style.setProperty(
-      "--shape",
-      Math.min(Math.max(painter.width / painter.height, 1), 2.4),
-    );
-    this.root.classList.toggle("diagram", "names" in stage);
-    const [frontier, heavy, wall] = [...this.legend.children].slice(-3);
+    const [frontier, heavy, wall] = [...this.legend.children].slice(-4);
     if (runs.length) frontier.hidden = runs.every((run) => run.algorithm.holds === "stack");
     this.legend.querySelector(".stop").hidden = !this.marks.stops?.length;
-    heavy.textContent = stage.hill ? "high" : "costly";
+    heavy.textContent = stage.hill ? "high (▲)" : "costly (×)";
     heavy.hidden = !painter.shades?.some((shade) => shade % 255);
     wall.hidden = !painter.shades?.includes(255);
     this.scrubber.max = this.length = Math.max(0, ...runs.map((run) => run.kinds.length));
@@ -143,6 +168,7 @@ export class Player {
   }
 
   play() {
+    if (!this.lanes[0].replay) return this.onretry?.();
     if (this.step === this.length) this.seek(0);
     this.playing = true;
     setIcon(this.toggle, "pause", "Pause");

@@ -32,7 +32,19 @@ export class Replay {
       if (kind === DISCOVER || kind === IMPROVE) this.ranks[event] = run.ranks[added++] ?? event;
       this.latest[state] = event;
     }
+    const least = this.costs.reduce((low, cost) => (cost > 0 && cost < low ? cost : low), 1);
+    /** Every figure of one search has the same rounding. */
+    this.decimals = Math.min(Math.max(2, 1 - Math.floor(Math.log10(least))), 100);
     this.seek(0);
+  }
+
+  round(number) {
+    return +(+number).toFixed(this.decimals);
+  }
+
+  /** A text from the server, with its figures rounded as the rest are. */
+  rounded(text) {
+    return text.replace(/(?<![\w.])\d+\.\d+(?![\de])/g, (number) => this.round(number));
   }
 
   /** Replaying from the start takes a few milliseconds, so no step needs undoing. */
@@ -77,8 +89,19 @@ export class Replay {
   /** What is known of a state that has been reached. */
   about(state) {
     const event = this.latest[state];
-    const [place, estimate] = [this.run.places[state], +this.run.estimates[state]];
-    return { state, place, estimate, parent: this.parents[event], cost: this.costs[event] };
+    const [exact, guess] = [this.costs[event], +this.run.estimates[state]];
+    const [cost, total] = [this.round(exact), this.round(exact + guess)];
+    // The estimate takes up the rounding, so that a sum adds up and the totals stay in order.
+    const isSum = this.run.algorithm.shows.includes("{total}") && Number.isFinite(total);
+    const estimate = this.round(isSum ? total - cost : guess);
+    return {
+      state,
+      place: this.run.places[state],
+      parent: this.parents[event],
+      cost,
+      estimate,
+      total,
+    };
   }
 
   /** Whether a place has a cost that still holds. */

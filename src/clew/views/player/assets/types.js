@@ -30,7 +30,7 @@
  * @property {string} shows What to write beside a state that waits, with {slots}.
  * @property {[string, ?string][]} pseudocode Each line, and the kind or cue that lights it.
  * @property {Record<string, string>} sentences By kind or cue, with {slots}.
- * @property {boolean} reenters Whether it enters a state many times.
+ * @property {string} reenters If it enters a state many times, what those entries are called.
  * @property {boolean} forgets Whether a state's cost is gone once it is backed out of.
  */
 
@@ -38,7 +38,9 @@
  * One search. States are numbered in the order that they first appear.
  * @typedef {object} Run
  * @property {string} label
+ * @property {string} guidance Its heuristic, if it has one.
  * @property {Algorithm} algorithm
+ * @property {string} status
  * @property {string} ending
  * @property {number[]} starts Places.
  * @property {number[]} goals Places.
@@ -60,9 +62,11 @@
 
 /**
  * @typedef {object} Script
+ * @property {string} title The name of the map.
  * @property {Board | Diagram} stage
  * @property {Run[]} runs
  * @property {string} verdict
+ * @property {{labels: string[], text: string}} [instead] What to say where there are no runs.
  */
 
 export {};

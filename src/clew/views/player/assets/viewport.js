@@ -2,6 +2,8 @@
 
 import { h } from "./dom.js";
 
+// How near a press must be to grab the start or the goal, in pixels.
+const [FINGER, MARK] = [22, 7];
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 export class Viewport {
@@ -71,9 +73,15 @@ export class Viewport {
     this.player.render();
   }
 
-  placeOf({ offsetX, offsetY }) {
+  /** Where a pointer is, in the stage's units. */
+  pointOf({ offsetX, offsetY }) {
     const { scale, x, y } = this.view;
-    return this.player.painter.placeAt((offsetX - x) / scale, (offsetY - y) / scale);
+    return [(offsetX - x) / scale, (offsetY - y) / scale];
+  }
+
+  /** The row and the column under a pointer, which may lie beyond the map. */
+  cellOf(event) {
+    return this.pointOf(event).map(Math.floor).reverse();
   }
 
   down(event) {
@@ -82,7 +90,19 @@ export class Viewport {
     this.travelled = this.pointers.size > 1 ? Infinity : 0;
     this.stroke?.cancel(); // the first finger of a pinch meant no stroke
     const edits = this.pointers.size === 1 && event.button === 0 && !event.shiftKey;
-    this.stroke = edits ? this.player.editor?.begin(this.placeOf(event)) : undefined;
+    const reach = (event.pointerType === "touch" ? FINGER : MARK) / this.view.scale;
+    this.stroke = edits ? this.player.editor?.begin(this.cellOf(event), reach) : undefined;
+  }
+
+  /** Pan just enough to show a place. */
+  reveal(place) {
+    const { scale, x, y, width, height } = this.view;
+    const [across, down] = this.player.painter.point(place).map((at) => at * scale);
+    const shift = (at, length) => {
+      const margin = Math.min(scale, length / 2, 60);
+      return Math.min(Math.max(at, margin), length - margin) - at;
+    };
+    this.pan(shift(x + across, width), shift(y + down, height));
   }
 
   move(event) {
@@ -92,7 +112,7 @@ export class Viewport {
     const other = [...this.pointers.values()].find((point) => point !== last);
     this.pointers.set(event.pointerId, now);
     this.travelled += Math.hypot(now[0] - last[0], now[1] - last[1]);
-    if (this.stroke) return this.stroke.extend(this.placeOf(event));
+    if (this.stroke) return this.stroke.extend(this.cellOf(event));
     const gap = (point) => Math.hypot(point[0] - other[0], point[1] - other[1]) || 1;
     if (other) this.zoom(gap(now) / gap(last), (now[0] + other[0]) / 2, (now[1] + other[1]) / 2);
     this.pan((now[0] - last[0]) / this.pointers.size, (now[1] - last[1]) / this.pointers.size);
@@ -101,7 +121,8 @@ export class Viewport {
   up(event) {
     if (!this.pointers.delete(event.pointerId)) return;
     if (this.stroke) this.stroke.end();
-    else if (this.travelled < 6) this.player.select(this.placeOf(event));
+    else if (this.travelled < 6)
+      this.player.select(this.player.painter.placeAt(...this.pointOf(event)));
     this.stroke = undefined;
   }
 
@@ -114,8 +135,10 @@ export class Viewport {
         ? player.painter.beside(player.selected, ...arrow)
         : (player.marks.starts[0] ?? 0);
       if (place >= 0) player.select(place);
-    } else if (event.key === "Enter" && chosen) player.editor?.begin(player.selected)?.end();
-    else if (event.key === "Escape" && chosen) player.select(-1);
+      this.reveal(player.selected);
+    } else if (event.key === "Enter" && chosen) {
+      player.editor?.begin(player.painter.point(player.selected).map(Math.floor).reverse())?.end();
+    } else if (event.key === "Escape" && chosen) player.select(-1);
     else return;
     event.preventDefault();
   }
