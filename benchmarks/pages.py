@@ -77,7 +77,9 @@ def run() -> Iterator[Row]:
         )
         with playground(str(file)) as address:
             page.goto(address)
-            page.wait_for_selector("#player:not(.waiting) canvas")
+            page.wait_for_function(
+                "() => window.explore?.search?.state === 'done' && explore.scene.costs.length > 99"
+            )
             yield Row(
                 "Dragging the goal on 100×100, with A*", "", page.evaluate(DRAG), 50, " ms", True
             )

@@ -16,7 +16,7 @@ clew.save(
 if BROWSER:
     with playground() as address, tab() as page:
         page.goto(address)
-        page.wait_for_selector("#player:not(.waiting) canvas")
+        page.wait_for_selector("#player[data-state=done] canvas")
         page.locator("#player").get_by_label("Step", exact=True).fill("230")
         page.evaluate("document.activeElement.blur()")
         page.screenshot(path=DOCS / "playground.png")

@@ -63,5 +63,22 @@ SAMPLES = {
     "adjacency": ("a.csv", ",a,b,c\na,0,4,inf\nb,9,0,3\nc,,1,0\n", ("c", "a"), 10),
     "half table": ("a.csv", "km,a,b,c\na,0,,\nb,4,0,\nc,9,3,0\n", ("a", "c"), 7),
     "no corner": ("a.txt", "A B C\nA 0 2 0\nB 2 0 3\nC 0 3 0\n", ("A", "C"), 5),
+    "networkx": ("a.txt", "A B {'weight': 1}\nB C {'weight': 1.5}\n", ("A", "C"), 2.5),
+    "remark": ("a.txt", "A B 1 # a road\nB C 2\n", ("A", "C"), 3),
+    "not directed": ("a.txt", "# directed: false\nA B 1\nB C 2\n", ("C", "A"), 3),
+    "said directed": (
+        "a.txt",
+        "# A weighted directed graph\n1 2 1\n2 1 5\n2 3 1\n3 4 1\n",
+        ("2", "1"),
+        5,
+    ),
+    "way words": (
+        "a.csv",
+        "from,to,cost,direction\nA,B,1,one-way\nB,A,5,two way\nB,C,1,both\n",
+        ("C", "A"),
+        6,
+    ),
+    "dashes": ("a.csv", ",a,b,c\na,0,-,-\nb,4,0,-\nc,9,3,0\n", ("a", "c"), 7),
+    "row numbers": ("a.csv", "0,0,1,0\n1,0,1,0\n2,0,0,0\n", ((0, 0), (0, 2)), 6),
     "dimacs": ("a.gr", "c roads\np sp 3 3\na 1 2 4\na 2 3 5\na 3 1 1\n", (1, 3), 9),
 }

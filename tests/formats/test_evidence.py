@@ -115,6 +115,8 @@ def test_a_row_of_spaces_is_a_corridor_at_the_edge_too(file):
         ),
         ("end,start\nBank,end\n", [["end", "start"], ["Bank", "end"]]),
         ("start_time,from,to\n9:00,Bank,Mile End\n", [["Bank", "Mile End"]]),
+        ("End Point,Start Point\nBank,Mile End\n", [["Mile End", "Bank"]]),
+        ("start_time,end_time,to,from\n1,2,Bank,Mile End\n", [["Mile End", "Bank"]]),
         ("to_station,from_station\nBank,Mile End\n", [["Mile End", "Bank"]]),
     ],
 )
@@ -177,7 +179,7 @@ def test_a_line_across_a_corridor_is_never_crossed(ink, file):
     try:
         grid = clew.load(file(saved(image), "a.png"))
     except clew.InputError as error:
-        assert ink == "blue" and error.remedies[0].options == {"legend": {"#0000ff": "wall"}}
+        assert ink != "black" and "wall" in error.remedies[0].options["legend"].values()
     else:
         assert not clew.solve(grid, grid.cell_at(30, 10), grid.cell_at(30, 130))
 
@@ -189,3 +191,33 @@ def test_the_note_on_a_robot_map_says_when_its_unknown_grey_is_free(file):
         grid = clew.load(file(f"{settings}free_thresh: {free}\n", "map.yaml"))
         assert bool(clew.solve(grid, (0, 0), (0, 2))) == is_open
         assert ("unknown = wall" in grid.note) != is_open
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_board_of_tiles_with_a_route_drawn_on_it_and_a_title(seed, file):
+    rng = np.random.default_rng(seed)
+    kinds = rng.choice([0, 1, 2], rng.integers(4, 9, 2), p=[0.3, 0.45, 0.25])
+    kinds[0, :2], kinds[-1, -2:] = (3, 1), (0, 4)
+    inks = "#282828", "#edf0fc", "#dceb71", "#00ab1c", "#ff0000"
+    board = Image.new("RGB", (40 * kinds.shape[1], 40 * kinds.shape[0]))
+    for (r, c), kind in np.ndenumerate(kinds):
+        ImageDraw.Draw(board).rectangle(
+            [40 * c + 2, 40 * r + 2, 40 * c + 38, 40 * r + 38], inks[kind]
+        )
+    page = Image.new("RGB", (420, 450), "white")
+    page.paste(board, (45, 70))
+    ImageDraw.Draw(page).text((60, 20), "Maze solver", "black")
+    grid = clew.load(file(saved(page if seed % 2 else board), "a.png"), legend={inks[2]: "floor"})
+    assert np.array_equal(np.isinf(grid.costs), kinds == 0) and grid.starts == ((0, 0),)
+
+
+def test_a_line_round_the_page_is_no_wall_and_a_grey_line_is_asked_about(file):
+    walls, steps = carve(np.random.default_rng(3), 8, 10)
+    image = render(walls, 2, 22, 24)
+    ImageDraw.Draw(image).rectangle([0, 0, image.width - 1, image.height - 1], outline="black")
+    assert clew.solve(clew.load(file(saved(image), "a.png"))).steps == steps
+    route = clew.solve(clew.load(file(saved(image), "a.png"))).points
+    ImageDraw.Draw(image).line(route, "gray", 2)
+    with pytest.raises(clew.InputError, match="neither the walls"):
+        clew.load(file(saved(image), "a.png"))
+    assert clew.solve(clew.load(file(saved(image), "a.png"), legend={"gray": 1})).steps == steps

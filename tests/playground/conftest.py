@@ -58,3 +58,13 @@ def searches(monkeypatch):
 
     monkeypatch.setattr(api, "compare", watched)
     return begun, ended
+
+
+@pytest.fixture
+def page(tab, server):
+    from playground.driving import LAPTOP, settle  # which skips without Playwright
+
+    allowed = ["clipboard-read", "clipboard-write"]
+    opened = tab(server.url, ["status of 4", "ERR_CONNECTION"], permissions=allowed, **LAPTOP)
+    settle(opened)
+    return opened

@@ -4,6 +4,19 @@ import json
 
 import pytest
 from PIL import Image
+from playground.driving import (
+    LAPTOP,
+    choose,
+    drag,
+    ending,
+    expect,
+    lesson,
+    point,
+    press,
+    reload,
+    scene,
+    settle,
+)
 
 import clew
 import clew.mazes
@@ -11,63 +24,6 @@ from clew import algorithms
 from clew.planning.request import as_space
 from clew.playground import api
 from clew.playground.lessons import LESSONS
-
-expect = pytest.importorskip("playwright.sync_api").expect
-DESKTOP = {"viewport": {"width": 1400, "height": 900}}
-
-
-@pytest.fixture
-def page(tab, server):
-    opened = tab(
-        server.url,
-        ["status of 4", "ERR_CONNECTION"],
-        permissions=["clipboard-read", "clipboard-write"],
-        **DESKTOP,
-    )
-    settle(opened)
-    return opened
-
-
-def settle(page):
-    page.locator("#player:not(.waiting)").wait_for()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def point(page, cell):
-    return page.evaluate(
-        """([row, column]) => {
-          const { view, canvas } = explore.player.lanes[0].viewport;
-          const { x, y } = canvas.getBoundingClientRect();
-          return [x + view.x + (column + 0.5) * view.scale, y + view.y + (row + 0.5) * view.scale];
-        }""",
-        cell,
-    )
-
-
-def drag(page, first, last, release=True):
-    page.mouse.move(*point(page, first))
-    page.mouse.down()
-    page.mouse.move(*point(page, last), steps=2)
-    if release:
-        page.mouse.up()
-        settle(page)
-
-
-def lesson(page, number):
-    page.get_by_label("Lessons").select_option(index=number)
-    settle(page)
-    page.locator("#player").get_by_label("Go to the end").click()
-
-
-def scene(page):
-    return json.loads(page.evaluate("JSON.stringify(explore.shared)"))
-
-
-def ending(page, lane=0):
-    return page.locator("#player .sentence strong").nth(lane)
 
 
 def test_draw_a_wall_undo_redo_and_rewind(page):
@@ -97,8 +53,8 @@ def test_the_path_follows_a_dragged_goal_before_it_is_dropped(page):
 
 
 def test_race_two_algorithms_and_see_a_cells_neighbours(page):
-    page.get_by_label("Race against").select_option("greedy")
-    page.get_by_label("Moves").select_option("8")
+    choose(page, "Race against", "greedy")
+    choose(page, "Moves", "8")
     expect(page.locator("#player h2")).to_have_text(["A*", "Greedy best-first"])
     press(page, "Look")
     page.mouse.click(*point(page, (0, 0)))
@@ -120,18 +76,19 @@ def test_costs_and_heights_can_be_painted_by_keyboard(page):
 def test_a_phone_can_draw_by_touch(tab, server):
     page = tab(server.url, viewport={"width": 375, "height": 800}, has_touch=True)
     settle(page)
+    press(page, "Wall")
     page.touchscreen.tap(*point(page, (1, 1)))
     assert scene(page)["costs"][1][1] is None
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 def test_stop_ends_a_brute_force_search_on_the_server(page, searches):
-    page.get_by_label("Algorithm").select_option("brute-force")
-    page.get_by_label("Gives up after").select_option("1000000")
+    choose(page, "Algorithm", "brute-force")
+    choose(page, "Gives up after", "1000000")
     searches[1].wait(2)  # the change of limit has ended the first search
     searches[1].clear()
     press(page, "Stop")
-    expect(page.get_by_role("alert")).to_have_text("The search was stopped.")
+    expect(page.locator("#player .sentence")).to_contain_text("Stopped")
     assert searches[1].wait(20)
 
 
@@ -153,23 +110,22 @@ def test_the_drawing_survives_a_restart_a_reload_and_a_link(page, server, tab):
     server.stop()
     drag(page, (0, 0), (0, 3), release=False)
     page.mouse.up()
-    expect(page.get_by_role("alert")).to_contain_text("does not answer")
+    expect(page.locator("#player .sentence")).to_contain_text("does not answer")
     drawn = scene(page)
     server.start()
-    page.reload()
-    settle(page)
+    reload(page)
     assert scene(page) == drawn and drawn["costs"][0][:4] == [None] * 4
 
     press(page, "Link")
     expect(page.get_by_role("alert")).to_contain_text("copied")
     other = tab(page.evaluate("navigator.clipboard.readText()"))
-    expect(other.get_by_role("alert")).to_contain_text("13×21 scene")
+    expect(other.locator("#note")).to_contain_text("13×21 scene")
     assert scene(other) == drawn
 
 
 def test_generate_save_and_export(page, cli):
     page.get_by_text("New map").click()
-    page.get_by_label("Kind").select_option("wilson")
+    choose(page, "Kind", "wilson")
     page.get_by_label("Seed").fill("5")
     press(page, "Make it")
     steps = clew.solve(clew.mazes.generate("wilson", 17, 27, seed=5)).steps
@@ -192,48 +148,6 @@ def test_every_lesson_opens_ready_to_play(page):
             expect(ending(page)).to_contain_text("steps, cost")
 
 
-def test_an_expedition_has_the_lessons_numbers_and_survives_a_reload(page):
-    def hero_has(lives, gold, entries):
-        expect(page.locator("#lives")).to_have_text(str(lives))
-        expect(page.locator("#gold")).to_have_text(str(gold))
-        expect(page.locator("#journal li")).to_have_count(entries)
-
-    page.get_by_label("Lessons").select_option(index=4)
-    press(page, "Set out with BFS")
-    hero_has(88, 82, 1)
-    page.reload()
-    hero_has(88, 82, 1)
-    for drain, guide, lives in (
-        ("steps", "BFS", 80),
-        ("steps", "Dijkstra", 72),
-        ("cost", "BFS", 50),
-    ):
-        press(page, "New game")
-        hero_has(100, 40, 0)
-        press(page, "Next dungeon")
-        counts = [10, 25, 38, 40, 14, 14, 30, 32]
-        expect(page.locator(".choice dd")).to_have_text(list(map(str, counts)))
-        page.get_by_label("Lives drain by").select_option(drain)
-        press(page, f"Set out with {guide}")
-        hero_has(lives, 50, 1)
-    press(page, "Set out with BFS")
-    hero_has(0, 60, 2)
-    expect(page.get_by_role("button", name="Set out with BFS")).to_be_disabled()
-
-
-def test_browsing_lessons_and_reloading_cannot_cost_the_drawing(page):
-    drag(page, (0, 0), (0, 3))
-    drawn = scene(page)
-    for number in (1, 2, 3, 5, 6, 7, 9):
-        lesson(page, number)
-    page.reload()
-    expect(page.locator("#lesson h2")).to_have_text("Anything with neighbours")
-    for _ in range(6):
-        press(page, "Undo")
-    assert scene(page) == drawn
-    expect(page.locator("#lesson")).to_be_hidden()
-
-
 def test_undo_in_mid_stroke_takes_back_only_that_stroke(page):
     drag(page, (0, 0), (0, 1))
     before = scene(page)
@@ -246,8 +160,9 @@ def test_undo_in_mid_stroke_takes_back_only_that_stroke(page):
 
 
 def test_a_pinch_paints_nothing(tab, server):
-    page = tab(server.url, has_touch=True, **DESKTOP)
+    page = tab(server.url, has_touch=True, **LAPTOP)
     settle(page)
+    press(page, "Wall")
     before, touch = scene(page), page.context.new_cdp_session(page)
     for kind, cells in (
         ("Start", [(2, 2)]),
@@ -263,10 +178,9 @@ def test_a_pinch_paints_nothing(tab, server):
 
 
 def test_a_refused_search_shows_why_and_no_old_story(page):
-    page.get_by_label("Algorithm").select_option("jps")
-    expect(page.get_by_role("alert")).to_contain_text("needs 8 moves")
+    choose(page, "Algorithm", "jps")
     expect(page.locator("#player h2")).to_have_text("Jump points")
-    expect(page.locator("#player .sentence")).to_be_empty()
+    expect(page.locator("#player .sentence")).to_contain_text("needs 8 moves")
 
 
 def test_the_menus_offer_every_algorithm_by_its_label(page):

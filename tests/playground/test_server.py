@@ -124,7 +124,9 @@ def test_a_long_search_holds_up_no_short_one_and_ends_when_its_asker_leaves(serv
     begun, ended = searches
     long = send(server.port, "/api/trace", endless())
     assert begun.wait(20)
-    assert ask(server.port, "/api/dungeon", {"number": 0})[1]["rows"][0]["steps"] == 6
+    assert (
+        ask(server.port, "/api/dungeon", {"number": 0, "drain": "cost"})[1]["rows"][0]["steps"] == 6
+    )
     long.close()
     assert ended.wait(20)
 
@@ -155,7 +157,7 @@ def test_clew_play_prints_its_address_and_serves_the_map(cli):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             port = int(process.stdout.readline().split("127.0.0.1:")[1].split("/")[0])
-            assert ask(port, "/api/setup")[1]["scene"]["goals"] == [[3, 5]]
+            assert ask(port, "/api/setup")[1]["drawing"]["scene"]["goals"] == [[3, 5]]
             assert "not free" in cli("play", "--port", port, "--no-browser").err
         finally:
             process.terminate()

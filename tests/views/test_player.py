@@ -1,6 +1,8 @@
 """The exported page, in a real browser."""
 
+import math
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -46,7 +48,7 @@ def test_the_frontier_matches_the_trace_forward_and_back(algorithm, play):
             assert page.evaluate(FRONTIER) == expected
             assert page.locator(".frontier .name").all_inner_texts() == expected[:8]
         assert page.locator(".code [aria-current]").count() == 1
-        assert not re.search("undefined|NaN|[{}]", page.locator(".story").inner_text())
+        assert not re.search("undefined|NaN|[{}]", page.locator(".lane").inner_text())
         roles = reels_of(trace)[0].at(step - 1).seen.tolist()
         assert page.evaluate("[...player.lanes[0].replay.roles]") == roles
         assert (
@@ -131,3 +133,35 @@ def test_a_cell_stays_visited_whatever_other_headings_wait_there(play):
     assert page.evaluate("[...player.lanes[0].replay.roles]") == roles.tolist()
     assert {*roles[drawing.path[-6:]]} == {VISITED}
     assert page.locator(".legend .stop").is_visible()
+
+
+WRITING = """() => {
+  const [written, { fillText }] = [[], CanvasRenderingContext2D.prototype];
+  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    written.push({ text, x, y, half: this.measureText(text).width / 2 });
+    fillText.call(this, text, x, y);
+  };
+  player.jump(player.length);
+  return written;
+}"""
+
+
+def test_each_direction_of_an_edge_shows_its_own_cost(play, tmp_path):
+    trace = clew.trace({"Home": {"Hill": 10}, "Hill": {"Home": 1}}, "Home", "Hill")
+    on_page = {each["text"]: (each["x"], each["y"]) for each in play(trace).evaluate(WRITING)}
+    clew.save(trace, tmp_path / "a.svg")
+    texts = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
+    in_svg = {each.text: (float(each.get("x")), float(each.get("y"))) for each in texts}
+    for places in (on_page, in_svg):
+        assert math.dist(places["10"], places["1"]) > 20
+
+
+def test_on_a_phone_no_label_is_cut_and_no_price_is_a_bare_number(play):
+    phone = {"viewport": {"width": 390, "height": 720}}
+    page = play(clew.trace(clew.load("example:stations"), "Harbour", "Observatory"), **phone)
+    width, labels = page.locator("canvas").bounding_box()["width"], page.evaluate(WRITING)
+    assert any("Lighthouse" in each["text"] for each in labels)
+    assert all(each["half"] <= each["x"] <= width - each["half"] for each in labels)
+    page = play(clew.trace(clew.load("example:maze"), limit=1), **phone)
+    assert {each["text"] for each in page.evaluate(WRITING)} <= {"×4"}
+    assert "maze" in page.locator("h1").inner_text()

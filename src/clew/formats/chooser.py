@@ -117,7 +117,7 @@ def choose(source: Source) -> tuple[str, list[Advice]]:
     advice = {name: Advice(f"For {FORMATS[name].noun}, give {{}}.", format=name) for name in fits}
     if len(winners) > 1 and best >= Fit.WELL:
         nouns = " or ".join(FORMATS[name].noun for name in winners)
-        raise InputError(f"this could be {nouns}.", *(advice[name] for name in winners))
+        raise InputError(f"this could be {nouns}.", *advice.values())
     return winners[0], [advice[name] for name in fits if name != winners[0]]
 
 

@@ -19,6 +19,7 @@ STARTS = {"start", "from", "source", "src", "origin", "s", "1"}
 GOALS = {"goal", "to", "target", "dst", "dest", "destination", "end", "g", "e", "t", "2"}
 AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
 KINDS = {"id", "node", "name", "stop", "station", "place", "cell", "city", "town", "vertex", "code"}
+TIMES = {"time", "date", "day", "hour", "at", "timestamp"}
 SCENARIO = re.compile(
     r"(?i)\s*(version\s|\d+[ \t][^\n]{1,999}?([ \t]+\d+){6}[ \t]+[\d.]+\s*?(\n|$))"
 )
@@ -83,16 +84,19 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
         names = [{*words_of(field)} for field in row.fields]
         has_frame = isinstance(space, GridSpace) and space.features.frame
         in_points = has_frame and any("x" in name for name in names)
+        if all(any({axis, "0"} == name for name in names) for axis in "xy"):
+            names = [{{"0": "1", "1": "2"}.get(word, word) for word in name} for name in names]
         columns = []
-        for words in (STARTS, GOALS):
-            # The whole name must say so: start_time is no start.
+        for words, others in ((STARTS, GOALS), (GOALS, STARTS)):
+            # The whole name must say so, or have its twin: start_time is no start.
+            twins = [name - others for name in names if name & others and not name & TIMES]
             places = [
                 place
                 for place, name in enumerate(names)
-                if name & words and name <= words | KINDS | AXES.keys()
+                if name & words and (name <= words | KINDS | AXES.keys() or name - words in twins)
             ]
             axes = {AXES[word]: at for at in places for word in names[at] if word in AXES}
-            places.sort(key=lambda place: len(names[place]))
+            places.sort(key=lambda place: (len(names[place] - KINDS), len(names[place])))
             columns.append(
                 [axes[0], axes[1]][:: -1 if in_points else 1] if len(axes) == 2 else places[:1]
             )
@@ -114,7 +118,7 @@ def is_place(space: Map, text: str) -> bool:
 
 def words_of(header: str) -> list[str]:
     """It parts startx, sx and x1 into two words."""
-    name, ends, axes = plain_name(header), "|".join(STARTS | GOALS), "|".join(AXES)
+    name, ends, axes = plain_name(header), "|".join({*STARTS, *GOALS, "0"}), "|".join(AXES)
     joined = re.fullmatch(f"({ends})({axes})", name) or re.fullmatch(f"({axes})({ends})", name)
     return list(joined.groups()) if joined and name not in STARTS | GOALS else name.split() or [""]
 

@@ -16,6 +16,7 @@ from clew.formats.text.table import Row, Table
 from clew.kernels.layout import Array
 from clew.spaces.grid import arrays
 from clew.spaces.grid.grid_space import GridSpace
+from clew.wording import tidy
 
 # It stands for an empty field, until it is plain what those mean. No map holds so low a number.
 EMPTY = -1.2345678e308
@@ -108,14 +109,21 @@ def fill(array: Array, rows: list[Row], floats: bool, marked: bool, wall: tuple[
     if not (empty := array == EMPTY).any():
         return ""
     walls = empty | ~np.isfinite(array) | arrays.marked(array, [*filter(None, wall)] or (1, -1))
-    if floats and not (marked and walls.all()):
+    only_walls = walls.all() and math.inf not in wall
+    if math.inf in wall or (floats and not (marked and only_walls)):
         array[empty] = math.nan
         return ", empty = wall"
-    if walls.all():
+    if only_walls and (marked or wall or np.isinf(array).any()):
         array[empty] = 0
         return ", empty = floor"
     row = rows[int(np.argmax(empty.any(axis=1)))]
-    raise row.error("a field is empty. Write its number, or nan for a wall.")
+    typed = tidy(float(array[~empty][0]))
+    raise row.error(
+        "a field is empty. Write its number, or nan for a wall.",
+        *[Advice(f"If {typed} is the wall, give {{}}.", wall=typed)] * bool(only_walls),
+        # That would make a 0 free, too.
+        *[Advice("If empty fields are walls, give {}.", wall=math.inf)] * bool(array.all()),
+    )
 
 
 def number(table: Table, row: Row, field: str) -> float:

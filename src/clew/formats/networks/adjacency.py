@@ -11,7 +11,7 @@ from clew.errors import InputError
 from clew.formats.networks.columns import plain_rows
 from clew.formats.networks.names import with_names
 from clew.formats.source import Fit, Source
-from clew.formats.text.numeric import counts_up, is_value, without_size
+from clew.formats.text.numeric import is_value, without_size
 from clew.formats.text.table import Row, Table, is_number
 from clew.kernels.layout import Array
 from clew.spaces.network.network_space import NetworkSpace
@@ -29,7 +29,9 @@ def names_of(rows: list[Row]) -> tuple[list[str], bool]:
     # Most will do, so that a misspelt one is reported as that.
     if 2 * len(labels & {name.casefold() for name in names if name}) > len(rows) - 1 > 1:
         numbered = any(map(is_number, names))
-        if not numbered or (not top[0] and names[0] in "01" and counts_up(rows[1:], int(names[0]))):
+        if not numbered or (
+            not top[0] and [row.fields[0] for row in rows[1:]] == names[: len(rows) - 1]
+        ):
             return names, True
     return [] if any(map(is_value, top)) or not all(top) else top, False
 
@@ -111,7 +113,7 @@ def costs_in(table: Table, row: Row, fields: list[str], size: int, width: int) -
     """With NaN for a blank, and infinity wherever else there is no edge."""
     if len(fields) > size or (width < size and table.separator == " "):
         raise row.error(f"this row has {width} numbers, and there are {size} nodes.")
-    words = dict.fromkeys(NO_EDGE, math.inf) | {"": math.nan, "true": 1}
+    words = dict.fromkeys(NO_EDGE, math.inf) | dict.fromkeys(["", "-", "x"], math.nan) | {"true": 1}
     costs = np.full(size, math.nan)
     costs[: len(fields)] = [
         words[each] if each in words else table.number(row, each) for each in map(str.lower, fields)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from clew.errors import Advice
-from clew.formats.networks.direction import way_place
+from clew.formats.networks.direction import way_column
+from clew.formats.source import Source
 from clew.formats.text.numeric import without_size
 from clew.formats.text.table import Row, Table, is_number, is_series, plain_name
 
@@ -25,6 +26,7 @@ COSTS = {"cost", "weight", "time", "distance", "length", "dist", "duration", "pr
 UNITS = {"seconds", "minutes", "min", "mins", "hours", "km", "miles", "metres", "meters"}
 FILLERS = {"travel", "traversal", "edge", "link", "total", "journey", "in"}
 FILLERS |= {"s", "m", "h", "sec", "mi", "ft"}
+TAIL = r"(?m)(?<=\w) (?:# .*|\{(?:'weight': ([\d.e+-]+))?\}) *$"
 MOST_COLUMNS = 1000
 NAME_THEM = Advice("Give their names or numbers with {}.", from_column=..., to_column=...)
 
@@ -35,6 +37,14 @@ class Columns(NamedTuple):
     head: int
     price: int | None
     counts: Row | None = None  # of nodes or of edges, from a line above them
+
+
+def edge_table(source: Source) -> Table:
+    """Where spaces separate, a line may end in a comment, or in networkx's form of a weight."""
+    if not re.search(TAIL, source.head):
+        return source.table
+    plain = Table.of(re.sub(TAIL, lambda found: f" {found[1] or ''}", source.text))
+    return plain if plain.separator == " " else source.table
 
 
 def is_comment(row: Row, width: int) -> bool:
@@ -136,7 +146,7 @@ def cost_place(table: Table, header: Row, ends: tuple[int, int], chosen: Any) ->
         if (place := place_of(header, chosen)) is None and str(chosen).lower() != "none":
             raise header.error(f"there is no column {chosen!r}, only {', '.join(header.fields)}.")
         return place
-    taken = *ends, way_place(header)
+    taken = *ends, (way_column(header, table.sample) or [None])[0]
     others = {place: name for place, name in enumerate(header.fields) if place not in taken}
     words = {place: {*plain_name(name).split()} for place, name in others.items()}
     likely = [place for place in others if words[place] & (COSTS | UNITS)]
@@ -160,6 +170,8 @@ def without_counts(table: Table, header: bool | None) -> tuple[Row | None, list[
     rows = plain_rows(table)
     if header is False or len(rows) < 2:
         return None, rows
+    if table.text.startswith("%%MatrixMarket"):  # which gives rows, columns and entries
+        return Row(rows[0].line, rows[0].fields[1:]), rows[1:]
     counts, below = without_size(rows)
     if counts or len(said := rows[0].counts()) != 2:
         return counts, below

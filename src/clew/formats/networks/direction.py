@@ -4,37 +4,48 @@ import re
 
 import numpy as np
 
-from clew.formats.text.table import Row, plain_name
+from clew.formats.text.table import Row
 from clew.kernels.layout import Array
 
 BOTH, FORWARD, BACKWARD = range(3)
 YES, NO = ["true", "yes", "1", "1.0", "t", "y"], ["false", "no", "0", "0.0", "f", "n"]
-ONE_WAY = dict.fromkeys(YES, FORWARD) | dict.fromkeys([*NO, ""], BOTH)
-ONE_WAY |= {"-1": BACKWARD, "reverse": BACKWARD}  # as OpenStreetMap has it
-TWO_WAY = dict.fromkeys(YES, BOTH) | dict.fromkeys(NO, FORWARD)
-COLUMNS = dict.fromkeys(["oneway", "directed"], ONE_WAY)
-COLUMNS |= dict.fromkeys(["bidirectional", "twoway", "undirected"], TWO_WAY)
-GEPHI = {"directed": FORWARD, "undirected": BOTH, "mutual": BOTH}  # in a column called Type
-# SNAP's comment, and KONECT's.
-COMMENT = re.compile(r"(?im)^[ \t]*(?:#[ \t]*(un)?directed\b|%[ \t]*(?:(sym)|asym)\b)")
+NAMED = dict.fromkeys(["directed", "oneway", "forward", "forwards"], FORWARD)
+NAMED |= dict.fromkeys(
+    ["undirected", "twoway", "both", "bothways", "mutual", "bidirectional"], BOTH
+)
+NAMED |= dict.fromkeys(["backward", "backwards", "reverse"], BACKWARD)
+# -1 is as OpenStreetMap has it.
+ONE_WAY = NAMED | dict.fromkeys(YES, FORWARD) | dict.fromkeys([*NO, ""], BOTH) | {"-1": BACKWARD}
+TWO_WAY = NAMED | dict.fromkeys(YES, BOTH) | dict.fromkeys(NO, FORWARD)
+COLUMNS = {"bidirect|twoway|bothway|undirected": TWO_WAY, "oneway|directed": ONE_WAY}
+# As SNAP, KONECT and Matrix Market say it, and people.
+COMMENT = re.compile(
+    r"(?im)^[ \t]*(?:[#%][^\n]{0,200}?\b(un|non-?|not (?:an? )?)?directed\b"
+    r"(\W{1,4}(?:no|false|0)\b)?"
+    r"|%[ \t]*(?:(sym)|asym)\b|%%MatrixMarket [^\n]{0,80}?(?:(symmetric)|general))"
+)
 
 
-def words_for(name: str) -> dict[str, int] | None:
-    return COLUMNS.get(plain_name(name).removeprefix("is ").replace(" ", ""))
-
-
-def way_place(header: Row) -> int | None:
-    return next((at for at, name in enumerate(header.fields) if words_for(name)), None)
+def word_of(field: str) -> str:
+    return re.sub(r"(?<=\w)[-_ ]", "", field.casefold())
 
 
 def way_column(header: Row, sample: list[Row]) -> tuple[int, dict[str, int]] | None:
-    """The column that gives each edge's direction, and what its words mean."""
-    if (place := way_place(header)) is not None:
-        return place, words_for(header.fields[place]) or {}
+    """The column that gives each edge's direction, by its name or its words, and what they mean."""
     for place, name in enumerate(header.fields):
-        below = [row.fields[place : place + 1] for row in sample if row.line > header.line]
-        if name.casefold() == "type" and all("".join(each).casefold() in GEPHI for each in below):
-            return place, GEPHI
+        for pattern, words in COLUMNS.items():
+            if re.search(pattern, word_of(name)) and not re.search(
+                "fare|price|cost|time", word_of(name)
+            ):
+                return place, words
+    for place, name in enumerate(header.fields):
+        said = {
+            word_of("".join(row.fields[place : place + 1]))
+            for row in sample
+            if row.line > header.line
+        }
+        if re.search("dir|type|way", name.casefold()) and {""} < said | {""} <= {"", *NAMED}:
+            return place, NAMED | {"": BOTH}
     return None
 
 

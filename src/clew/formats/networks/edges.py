@@ -18,7 +18,7 @@ from clew.spaces.network.network_space import NetworkSpace
 
 
 def fit(source: Source) -> Fit:
-    table, options = source.table, source.options
+    table, options = columns.edge_table(source), source.options
     try:
         told = options.from_column or options.to_column or options.cost_column
         if told or columns.named_ends(table, options):
@@ -45,7 +45,7 @@ def fit(source: Source) -> Fit:
 
 
 def read(source: Source) -> NetworkSpace:
-    table, options = source.table, source.options
+    table, options = columns.edge_table(source), source.options
     header, tail, head, price, counts = columns.find_columns(table, options)
     limits.check_edges(source.text.count("\n") - header.line - 1)
     if price is not None:
@@ -84,9 +84,9 @@ def read(source: Source) -> NetworkSpace:
             ends.append(names.number(fields[place], row))
         costs.append(1 if price is None else edge_cost(table, row, fields[price]))
         if way is not None and options.directed is None:
-            if (word := fields[way].casefold()) not in words:
+            if (word := direction.word_of(fields[way])) not in words:
                 advice = Advice("To pass over that column, give {}.", directed=True)
-                raise row.error(f"{header.fields[way]} is true or false, not {word!r}.", advice)
+                raise row.error(f"{header.fields[way]} cannot be {word!r}.", advice)
             ways.append(words[word])
         whole = whole and fields[kind or 0] == "int"
     if not costs:

@@ -9,7 +9,7 @@ import numpy as np
 from clew.errors import InputError
 from clew.formats.pictures import colours
 from clew.formats.pictures.colours import ALIKE, BINS, DISTINCT, Named, apart
-from clew.formats.pictures.masks import FRINGE, TOUCHING
+from clew.formats.pictures.masks import FRINGE, SPECK, TOUCHING
 from clew.formats.text.characters import Meaning, legend_advice
 from clew.kernels.layout import Array
 
@@ -49,10 +49,22 @@ def read_inks(bins: Array, wall: Array, floor: Array, named: list[Named]) -> Ink
     labels[third], shades[third] = OTHER, 0
     labels[third & colours.is_green(BINS)], labels[third & colours.is_red(BINS)] = GREEN, RED
     pixels = labels[bins]
+    refuse_lone_grey(bins, (labels == WALL) & (apart(wall) > DISTINCT) & (shades < 1), pixels)
     if pixels.max() > WALL:
         add_fringes(pixels, (least > ALIKE / 2)[bins])
     palette = np.array([colour for colour, _ in known])
     return Inks(bins, pixels, shades, palette, [meaning for _, meaning in named])
+
+
+def refuse_lone_grey(bins: Array, pale: Array, labels: Array) -> None:
+    """A blur has many shades, and clings to the walls. One shade alone is another pen."""
+    if np.count_nonzero(pale & (colours.census(bins) > 0)) == 1:
+        from scipy import ndimage
+
+        grey = pale[bins]
+        clings = ndimage.binary_dilation((labels == WALL) & ~grey, TOUCHING)[grey]
+        if clings.mean() < 0.5 and len(clings) > SPECK**2:
+            raise unexplained(bins[grey])
 
 
 def add_fringes(labels: Array, tinted: Array) -> None:

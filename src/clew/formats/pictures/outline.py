@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from clew.formats.grids.thin_walls import openings
-from clew.formats.pictures.masks import TOUCHING, Box, Pieces, box_of
+from clew.formats.pictures.masks import SPECK, TOUCHING, Box, Pieces, box_of
 from clew.kernels.layout import Array
 from clew.spaces.grid.topology import Cell
 
@@ -39,6 +39,30 @@ def main_box(pieces: Pieces, framed: bool = False) -> Box:
     numbers, _, lengths = pieces.numbered
     lengths = np.where(framed & (lengths == lengths.max(initial=0)), 0, lengths)
     return box_of(np.append(False, lengths >= MAIN * lengths.max(initial=1))[numbers])
+
+
+def stands_apart(pieces: Pieces, box: Box) -> bool:
+    """Whether the longest piece is round a box or beside it. Half of a maze is neither."""
+    _, boxes, lengths = pieces.numbered
+    pairs = [*zip(boxes[int(np.argmax(lengths))], box, strict=True)] if boxes else []
+    round_it = all(outer.start < inner.start and inner.stop < outer.stop for outer, inner in pairs)
+    return round_it or any(
+        one.stop <= other.start or other.stop <= one.start for one, other in pairs
+    )
+
+
+def inside_axes(walls: Array, box: Box) -> Box | None:
+    """What a plot's axes enclose: a fine line on all four sides, perhaps with ticks outside."""
+    inside = []
+    for part, shares in zip(box, (walls[box].mean(axis=1), walls[box].mean(axis=0)), strict=True):
+        lines = np.flatnonzero(shares > CLOSED)
+        if len(lines) < 2 or lines[-1] - lines[0] < len(shares) / 2:
+            return None
+        between = np.setdiff1d(np.arange(lines[0], lines[-1]), lines)
+        if not len(between) or max(between[0] - lines[0], lines[-1] - between[-1]) > SPECK:
+            return None
+        inside.append(np.s_[part.start + between[0] : part.start + between[-1] + 1])
+    return inside[0], inside[1]
 
 
 def inside_hull(walls: Array) -> Array | None:

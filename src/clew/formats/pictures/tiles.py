@@ -1,22 +1,29 @@
 """A board whose tiles are parted by grid lines. They run everywhere, so they are not walls."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from clew.formats.pictures.colours import ALIKE, BINS, BLACK, apart
+from clew.formats.pictures.colours import ALIKE, BINS, BLACK, apart, census, commonest
 from clew.formats.pictures.lattices import ENOUGH_LINES, SLACK, Axis, Ruling, edges_in, peaks
-from clew.formats.pictures.masks import Box, box_of, rim, sampled
+from clew.formats.pictures.masks import Box, Pieces, box_of, rim, sampled, stroke_of
 from clew.formats.pictures.readings import FLAWS, gates_of
 from clew.kernels.layout import Array
 
 SMALLEST_TILE = 6  # pixels; below this, a line and its blur leave no room for a colour
 
 
+def boxes(bins: Array) -> Iterator[Box]:
+    """The page, what lies inside its margin, and the bulkiest thing there, without a title."""
+    yield np.s_[0 : bins.shape[0], 0 : bins.shape[1]]
+    drawn = (apart(commonest(census(rim(bins)))) >= ALIKE)[bins]
+    if drawn.any() and stroke_of(~drawn) >= SMALLEST_TILE / 2:
+        yield box_of(drawn)
+        yield max(Pieces(drawn).numbered[1], key=lambda box: drawn[box].size)
+
+
 def find_tiles(bins: Array) -> tuple[Box, Ruling] | None:
-    """On the whole page, or inside its margin."""
-    boxes = [np.s_[0 : bins.shape[0], 0 : bins.shape[1]]]
-    if (margin := apart(BINS[bins[0, 0]]) < ALIKE)[rim(bins)].all():
-        boxes.append(box_of(~margin[bins]))
-    for box in boxes:
+    for box in boxes(bins):
         board = bins[box]
         down, along = (
             apart(BLACK, np.diff(BINS[sampled(each)], axis=1)) for each in (board.T, board)
@@ -29,34 +36,38 @@ def find_tiles(bins: Array) -> tuple[Box, Ruling] | None:
                     Axis.of(each.lines(each.starts[at], step), each.size, SLACK * pitch)
                     for each, at, step in zip(edges, found, pitches, strict=True)
                 )
-                if is_ruled(board, ys, xs) and is_ruled(board.T, xs, ys):
+                lined = lines_between(board, ys, xs), lines_between(board.T, xs, ys)
+                if min(lined) > 0 and sum(lined) >= ENOUGH_LINES:
                     return box, Ruling(ys, xs, pitch, loose=True)
     return None
 
 
-def is_ruled(bins: Array, ys: Axis, xs: Axis) -> bool:
-    """Whether the tiles are plain, with the same line between every two of one colour."""
+def lines_between(bins: Array, ys: Axis, xs: Axis) -> int:
+    """How many gates have a grid line. It is 0 unless tiles of one colour all have it alike."""
     rows = BINS[bins[ys.middles]]
     tiles = rows[:, xs.middles]
     if len(xs.middles) < 3:
-        return False
+        return 0
     owners = np.searchsorted(xs.lines, np.arange(bins.shape[1]) + 0.5) - 1
     contrast = np.pad(apart(tiles[:, owners], rows), ((0, 0), (0, 1)))
     plain = np.maximum.reduceat(contrast, xs.cores.ravel(), 1)[:, ::2] < ALIKE
     if (~plain).sum() > max(2, plain.size // FLAWS**2):  # two may bear a mark
-        return False
+        return 0
     gates = gates_of(xs)[1:-1].ravel()
     weights, darkest = (each.reduceat(contrast, gates, 1)[:, ::2] for each in (np.add, np.maximum))
     twins = (apart(tiles[:, :-1], tiles[:, 1:]) < ALIKE) & plain[:, :-1] & plain[:, 1:]
-    lined = twins & (darkest > ALIKE)
-    if not lined.any():
-        return False
-    ground = np.median(tiles[:, 1:][lined], axis=0)
-    pairs = twins & (apart(ground, tiles[:, 1:]) < ALIKE)
-    # On squared paper the walls are lines too, but heavier ones than the rest of their line.
-    heaviest = np.where(pairs, weights, 0).max(axis=0)
-    even = lined & (2 * weights > heaviest)
-    return bool(even[pairs].all() and 2 * pairs.sum() >= ENOUGH_LINES)
+    lined = unjudged = twins & (darkest > ALIKE)
+    while unjudged.any():
+        pairs = twins & (apart(tiles[:, 1:][unjudged][0], tiles[:, 1:]) < ALIKE)
+        # On squared paper the walls are lines too, but heavier ones than the rest of their line.
+        if not (lined & (2 * weights > np.where(pairs, weights, 0).max(axis=0)))[pairs].all():
+            return 0
+        unjudged = unjudged & ~pairs
+    # Between two colours, a line is further from each than they could blur.
+    at = rows[:, xs.lines[1:-1].astype(int)]
+    detour = apart(at, tiles[:, :-1]) + apart(at, tiles[:, 1:]) - apart(tiles[:, :-1], tiles[:, 1:])
+    crossed = ~twins & (detour > ALIKE)
+    return int(lined.sum() + crossed.sum() * (2 * crossed.sum() > (~twins).sum()))
 
 
 def without_lines(bins: Array, lattice: Ruling) -> Array:

@@ -27,7 +27,7 @@ def find_reading(inks: Inks, kind: str | None, enclosed: bool) -> tuple[Box, Rea
             reading
             for reading in readings(inks, walls, box, kind)
             if outline.is_walled(reading.border)
-            or (not needs_wall and (reading.lattice.loose or not reading.fences))
+            or (not needs_wall and (not reading.fences or (box == whole and reading.lattice.loose)))
         )
         if reading := next(found, None):
             lattice = reading.lattice
@@ -43,12 +43,26 @@ def find_reading(inks: Inks, kind: str | None, enclosed: bool) -> tuple[Box, Rea
 
 
 def boxes(walls: Pieces) -> Iterator[tuple[Box, bool]]:
-    """Where the maze may be: all the ink, its main parts, or those inside a line round the page."""
-    yield (last := box_of(walls.mask)), True
-    if stroke_of(~walls.mask) > 1:  # a map of single pixels has no room for either
-        for framed in (False, True):
-            if (box := outline.main_box(walls, framed)) != last:
-                yield (last := box), True
+    """Where the maze may be, and whether it must have an outer wall to be there."""
+    mask, found = walls.mask, [box_of(walls.mask)]
+    if stroke_of(~mask) <= 1:  # a map of single pixels has no room for a caption or a frame
+        yield found[0], True
+        return
+    main, framed = (outline.main_box(walls, framed) for framed in (False, True))
+    if not outline.stands_apart(walls, framed):
+        framed = main
+    round_it = mask.copy()
+    round_it[framed] = False
+    # A line round the page may fall in step with the maze, but it is finer than the walls.
+    is_frame = (
+        framed != main
+        and 2 * mask[framed].size > mask[main].size
+        and 0 < stroke_of(round_it) < stroke_of(mask[framed])
+    )
+    found = [framed, *found, main] if is_frame else [*found, main, framed]
+    yield from ((box, True) for at, box in enumerate(found) if box not in found[:at])
+    if axes := outline.inside_axes(mask, main):
+        yield axes, False
 
 
 def readings(inks: Inks, walls: Pieces, box: Box, kind: str | None) -> Iterator[Reading]:

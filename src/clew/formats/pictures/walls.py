@@ -39,6 +39,10 @@ def wall_and_floor(bins: Array, named: list[Named]) -> tuple[Array, Array]:
         for this, that in ((one, other), (other, one)):
             if apart(colour, this) < ALIKE and (meaning == math.inf or not walls_named):
                 return (this, that) if meaning == math.inf else (that, this)
+    for colour, meaning in named:  # ground of another colour would pass for gaps in the floor
+        if meaning not in (math.inf, "start", "goal"):
+            lighter = np.argmin(apart(max(one, other, key=np.sum)))
+            bins = np.where((apart(colour) < ALIKE)[bins], lighter, bins)
     is_other = (apart(other) < apart(one))[bins]
     outer, inner = (other, one) if rim(is_other).mean() > 0.5 else (one, other)
     return (inner, outer) if is_paper(bins, outer, inner) else (outer, inner)
@@ -78,11 +82,16 @@ def is_paper(bins: Array, outer: Array, inner: Array) -> bool:
     sparse, doors = drawn.mean() < SPARSE, len(gaps(outline))
     encloses = outline.mean() > 0.5 and doors <= 2 and not drawn.all()
     pokes_out = len(gaps(~rim(mask))) == 2 and outline.mean() < 0.5 and not sparse
+    is_light = bool(outer.min() > PAPER and outer.sum() > inner.sum())
+    if pokes_out and is_light:  # corridors lead to their openings, and obstacles lie apart
+        from scipy import ndimage
+
+        pieces = ndimage.label(mask)[0]
+        pokes_out = np.isin(pieces[mask], rim(pieces)).mean() > 1 - SPARSE
     if pokes_out or (mask.mean() > 1 - SPARSE and not encloses):
         return False
     if encloses and (sparse or (doors == 2 and min(drawn.shape) >= MAZE_STROKES * stroke)):
         return True
-    is_light = bool(outer.min() > PAPER and outer.sum() > inner.sum())
     shut_in = not rim(mask).any() and mask.mean() > SPARSE
     if is_light and shut_in and outline.mean() > 0.5 and doors > MAZE_STROKES:
         raise InputError(

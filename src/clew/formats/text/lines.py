@@ -79,14 +79,17 @@ def find_map(text: str, known: str = "", whole: bool = True) -> Lines:
 
     # Where spaces are the floor, a line of them as wide as the map is a corridor.
     width, typed = max(map(len, lines[start:stop])), text.splitlines()
+    spaced = False
     if not (used := {*"".join(lines[start:stop])}).isdisjoint(known + "#%█") and "." not in used:
+        if spaced := width < len(typed[start]) and len(typed[start]) in size:
+            width = len(typed[start])
         is_open = [line == " " * width and width > 1 for line in typed] + [False]
         while is_open[start - 1]:
             start -= 1
         while is_open[stop]:
             stop += 1
         lines = [" " * width if each else line for each, line in zip(is_open, lines, strict=False)]
-    rows = lines[start:stop]
+    rows = [row.ljust(width * spaced) for row in lines[start:stop]]
     margins = (len(row) - len(row.lstrip()) for row in rows if row)
     indent = 0 if width in size else min(margins)
     rows = [row[indent:] for row in rows]

@@ -79,8 +79,13 @@ def find_body(rows: Iterator[Row], header: bool | None) -> Body:
     if header is None and numbered and names[0].isdigit():
         header = counts_up(below, int(names[0])) if corner else is_pandas_header(top, below)
     labelled = numbered and not names[0].isdigit() if header is None else header and not size
-    skip = int(labelled and indexed)
     first = below if labelled else first
+    # Row numbers under a corner of any name, or beside a maze of 0 and 1 that has no header.
+    counted = len(first) > 2 and counts_up(first, 0) and not size and len(top.fields) > 3
+    bare = (
+        counted and not labelled and header is None and is_maze([row.fields[1:] for row in first])
+    )
+    skip = int(bare or (labelled and (indexed or (counted and not numbered))))
     body = (
         Row(row.line, row.fields[skip:], row.width - skip) if skip else row
         for row in chain(first, rows)
@@ -103,6 +108,10 @@ def counts_up(rows: list[Row], first: int) -> bool:
     return all(row.fields[:1] == [str(at)] for at, row in enumerate(rows, first))
 
 
+def is_maze(rows: list[list[str]]) -> bool:
+    return {field for row in rows for field in row} <= {"0", "1", "-1", "", *ENDS, "#"}
+
+
 def are_floats(rows: list[list[str]]) -> bool:
     figures = [field for row in rows for field in row[:100] if re.search("[0-9]", field)]
     return bool(figures) and all(re.search("[.,e]", field) for field in figures)
@@ -116,7 +125,7 @@ def is_pandas_header(top: Row, below: list[Row]) -> bool:
         return True
     if len(top.fields) == 2:
         return False
-    if {field for row in below for field in row.fields} <= {"0", "1", "-1", "", *ENDS, "#"}:
+    if is_maze([row.fields for row in below]):
         return True
     raise top.error(
         "this row counts 0, 1, 2, as the header that pandas writes does.",

@@ -37,6 +37,8 @@ def read_sheet(file: BinaryIO, name: str | None) -> tuple[str, str]:
     rows = [[*map(typed, row)] for row in sheet.to_python(preserve_errors=True)] if sheet else []
     if not sheet or not sheet.start or {field for row in rows for field in row} <= {"", *MARKS}:
         raise InputError("this sheet has no walls. clew reads values, not colours or borders.")
+    if len(rows) > 2 and len(rows[0][0]) > 1 and not any(rows[0][1:] + rows[1]):
+        rows[:2] = rows[0][:1], []  # a title, and a blank line to set it off
     text = io.StringIO()
     text.write("\n" * sheet.start[0])  # so that an error's line is the sheet's row
     csv.writer(text, lineterminator="\n").writerows(rows)

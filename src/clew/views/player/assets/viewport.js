@@ -18,6 +18,11 @@ export class Viewport {
       onpointermove: (event) => this.move(event),
       onpointerup: (event) => this.up(event),
       onpointercancel: (event) => this.up(event),
+      // A swipe scrolls the page, unless it draws, pans or pinches.
+      ontouchmove: (event) =>
+        (this.stroke || this.pointers.size > 1 || player.camera.zoom > 1) &&
+        event.cancelable &&
+        event.preventDefault(),
       onkeydown: (event) => this.key(event),
       onwheel: (event) => {
         event.preventDefault();
@@ -121,7 +126,7 @@ export class Viewport {
   up(event) {
     if (!this.pointers.delete(event.pointerId)) return;
     if (this.stroke) this.stroke.end();
-    else if (this.travelled < 6)
+    else if (this.travelled < 6 && event.type === "pointerup")
       this.player.select(this.player.painter.placeAt(...this.pointOf(event)));
     this.stroke = undefined;
   }

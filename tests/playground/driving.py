@@ -1,0 +1,80 @@
+"""Uses the playground's page as a person would."""
+
+import json
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+
+
+def settle(page):
+    page.locator("#player[data-state=done]").wait_for()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def point(page, cell):
+    return page.evaluate(
+        """([row, column]) => {
+          const { view, canvas } = explore.player.lanes[0].viewport;
+          const { x, y } = canvas.getBoundingClientRect();
+          return [x + view.x + (column + 0.5) * view.scale, y + view.y + (row + 0.5) * view.scale];
+        }""",
+        cell,
+    )
+
+
+def drag(page, first, last, release=True):
+    page.mouse.move(*point(page, first))
+    page.mouse.down()
+    page.mouse.move(*point(page, last), steps=2)
+    if release:
+        page.mouse.up()
+        settle(page)
+
+
+def lesson(page, number):
+    press(page, "Lessons")
+    page.locator("#lessons button").nth(number - 1).click()
+    if number != 4:
+        settle(page)
+        page.keyboard.press("End")
+
+
+def scene(page):
+    return json.loads(page.evaluate("JSON.stringify(explore.scene)"))
+
+
+def ending(page, lane=0):
+    return page.locator("#player .sentence strong").nth(lane)
+
+
+def choose(page, label, value):
+    page.get_by_role("combobox", name=label, exact=True).select_option(value)
+
+
+def drawings(page):
+    press(page, "Drawings")
+    names = [text.splitlines()[0] for text in page.locator("#drawings li").all_inner_texts()]
+    page.keyboard.press("Escape")
+    return names
+
+
+def open_drawing(page, name):
+    press(page, "Drawings")
+    page.locator("#drawings button").filter(has_text=name).first.click()
+    settle(page)
+
+
+def stored(page):
+    page.wait_for_function("() => !explore.shelf.store.unsaved.size")
+
+
+def reload(page):
+    stored(page)
+    page.reload()
+    settle(page)
