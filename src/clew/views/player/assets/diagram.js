@@ -118,7 +118,10 @@ export class DiagramPainter extends Painter {
         pen.moveTo(ax, ay);
         pen.lineTo(bx, by);
         const back = Math.atan2(ay - by, ax - bx);
-        const [tipX, tipY] = [bx + Math.cos(back) * arrows, by + Math.sin(back) * arrows];
+        const [tipX, tipY] = [
+          bx + Math.cos(back) * 1.4 * arrows,
+          by + Math.sin(back) * 1.4 * arrows,
+        ];
         for (const spread of arrows ? [-0.4, 0.4] : []) {
           pen.moveTo(tipX, tipY);
           pen.lineTo(
