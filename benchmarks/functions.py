@@ -86,4 +86,11 @@ def run() -> Iterator[Row]:
             took, path = clocked(lambda f=function: clew.solve(f, START, GOAL).path)
             agree(path == their_path, True, work)
             ratios.append(took / theirs)
-        yield Row(f"A function, {work}", against, float(np.median(ratios)), 1.3, "× its time", True)
+        yield Row(
+            f"A function, {work}",
+            against,
+            float(np.median(ratios)),
+            0.9 if function is beside else 0.65,
+            "× its time",
+            True,
+        )

@@ -11,6 +11,7 @@ from clew.verbs.best_paths import BestPaths, best_paths
 from clew.verbs.check import Check, check
 from clew.verbs.compare import Comparison, compare
 from clew.verbs.distances import Distances, distances
+from clew.verbs.matrix import matrix
 from clew.verbs.prepare import prepare
 from clew.verbs.solve import solve
 from clew.verbs.trace import Trace, trace
@@ -37,6 +38,7 @@ __all__ = [
     "compare",
     "distances",
     "load",
+    "matrix",
     "prepare",
     "save",
     "show",

@@ -22,4 +22,5 @@ ALGORITHM = Algorithm(
     takes=("heuristic", "weight"),
     exact_given=(Trait.LOWER_BOUND,),
     kernel="BestFirst",
+    twin="least_total_first",
 )

@@ -54,5 +54,6 @@ ALGORITHM = Algorithm(
     {EXPAND: "{it} has waited longest, so it is taken next."},
     exact_given=(Trait.EQUAL_STEPS,),
     kernel="BreadthFirst",
+    twin="breadth_first",
     flood=dijkstra.flood,
 )

@@ -29,5 +29,6 @@ ALGORITHM = Algorithm(
     {EXPAND: "{it} is taken next: at {cost}, nothing waiting is cheaper."},
     exact_given=(),
     kernel="BestFirst",
+    twin="cheapest_first",
     flood=flood,
 )

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import tee
 from pathlib import Path
@@ -12,6 +12,7 @@ import clew
 from clew.cli.commands import option
 from clew.cli.flags import AlgorithmFlag, MapFlags, Out, SearchFlags, Text
 from clew.cli.output import Exit, as_flags, note
+from clew.cli.progress import progress
 from clew.errors import ClewError, InputError
 from clew.formats.queries import Asked, read_queries
 from clew.formats.source import Source
@@ -103,22 +104,6 @@ def summary(counts: Counter[str]) -> str:
     if counts["matches True"] or counts["matches False"]:
         text += f" {counts['matches True']:,} of {total:,} match the published lengths."
     return text
-
-
-@contextmanager
-def progress(lines: int, hidden: bool) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, unless that is a pipe or the rows themselves are on show."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        disable=hidden or not (sys.stderr and sys.stderr.isatty()),
-    ) as bar:
-        task = bar.add_task("Solving", total=lines)
-        yield lambda line: bar.update(task, completed=line)
 
 
 @contextmanager

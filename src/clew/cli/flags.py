@@ -179,6 +179,7 @@ class SearchFlags(RouteFlags):
     weight: Annotated[Numbers, option("--weight NUMBER", "Multiplies the estimate.")] = None
     first: Annotated[Text, option("--first WAY", "The way that a walker tries first.")] = None
     backward: Annotated[bool, option("--backward", "Search from the goal.")] = False
+    max_cost: Annotated[Number, option("--max-cost COST", "Seek nothing dearer.")] = None
     limit: Annotated[int | None, option("--limit COUNT", "Stop after this many states.")] = None
     timeout: Annotated[Number, option("--timeout SECONDS", "Stop after this long.")] = None
     engine: Annotated[Text, option("--engine NAME", "compiled or python.")] = None

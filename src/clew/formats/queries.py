@@ -59,6 +59,20 @@ def read_queries(source: Source, space: Map) -> Iterator[Asked]:
                 yield Asked(row.line, error)
 
 
+def read_places(source: Source, space: Map) -> list[Any]:
+    """One on each line, perhaps in the quotes that a spreadsheet adds."""
+    places = []
+    with source.blamed():
+        source.open_sheet()
+        for line, text in enumerate(source.text.splitlines(), 1):
+            if text := re.sub(r'^"(.*)"$', r"\1", text.strip()):
+                try:
+                    places += [space.state(each, "place") for each in read_place(space, text)]
+                except InputError as error:
+                    raise error.amended(f"line {line}: ") from None
+    return places
+
+
 def from_scenario(row: Row, space: Map) -> Asked:
     try:  # the map's name may hold spaces, so count from the end
         width, height, x, y, goal_x, goal_y = map(int, row.fields[2:][-7:-1])

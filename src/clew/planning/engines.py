@@ -1,7 +1,7 @@
 """Carries out a plan for one search, on its kernel or on its plain loop."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -12,29 +12,56 @@ from clew.planning.plan import Plan, plan_for
 from clew.planning.request import Request
 from clew.planning.result import Result
 from clew.search.algorithm import Outcome, Search
+from clew.search.rounding import beyond
+from clew.search.states import Cost, State, Step
 from clew.search.traits import Trait
 from clew.spaces.function.function_space import CostsVary
 from clew.traces.log import Log
 
 
 def search(request: Request, log: Log | None = None) -> Result[Any]:
-    finder, method, _, _ = plan_for(request, "solve" if log is None else "trace")
+    finder, method, _, _, _ = plan_for(request, "solve" if log is None else "trace")
     if finder is None:
         result = request.steadily(partial(search_plainly, log=log))
     else:
         nodes_of = request.space.nodes_of
         outcome = finder.find(nodes_of(request.starts), nodes_of(request.goals), request.budget)
         result = Result(request, outcome, method)
+    if request.options.bounded:
+        return within_bound(request, result)
     if method.any_angle and result.array is not None:
         corners = request.space.route_of(corners_of(result.array))
         return Result(request, (result.status, result.expanded, corners, result.cost), method)
     return result
 
 
+def within_bound(request: Request, result: Result[Any]) -> Result[Any]:
+    """An index, or legs that are each within `max_cost`, may give a path that is not."""
+    if result.cost is None or not beyond(result.cost, request.budget.max_cost):
+        return result
+    status = "stopped" if result.status == "stopped" else "no_path"
+    return Result(request, (status, result.expanded, [], None), result.method)
+
+
+def bounded_steps(request: Request) -> Callable[[State], Iterator[Step]]:
+    """The space's steps, without those that lead past `max_cost` by every way seen so far."""
+    least: dict[State, Cost] = {}
+    starts, most = set(request.starts), request.budget.max_cost
+
+    def steps(state: State) -> Iterator[Step]:
+        here = 0 if state in starts else least.get(state, 0)
+        for to, step in request.space.steps(state):
+            if not beyond(cost := here + step, most):
+                least[to] = min(cost, least.get(to, cost))
+                yield to, step
+
+    return steps
+
+
 def search_plainly(request: Request, log: Log | None) -> Result[Any]:
     space, plan = request.space, plan_for(request, "solve" if log is None else "trace")
     try:
-        status, expanded, path, cost = run(plan.algorithm.loop, prepared(request, plan, log), plan)
+        status, expanded, path, cost = run(plan.loop, prepared(request, plan, log), plan)
     except CostsVary:
         space.plans = {}
         return search_plainly(request, log)
@@ -50,7 +77,10 @@ def prepared(request: Request, plan: Plan, log: Log | None = None) -> Search:
     estimate, is_goal = plan.estimate.toward(goals), request.test or frozenset(goals).__contains__
     if log is not None:
         log.begin(plan.algorithm, space, estimate, budget)
-    neighbors = space.next_states, space.steps
+    neighbors: tuple[Any, Any] = space.next_states, space.steps
+    if request.options.bounded:
+        steps = bounded_steps(request)
+        neighbors = lambda state: [to for to, _ in steps(state)], steps
     return Search(
         request.starts, goals, is_goal, *neighbors, estimate, budget, log, space, request.options
     )

@@ -67,14 +67,46 @@ class NodeLabels(Labels):
         return self.array
 
 
+class FewLabels(NodeLabels):
+    """Those of some nodes alone, which are in order."""
+
+    def __init__(
+        self, space: Space, status: Status, costs: Array, parents: Array, nodes: Array
+    ) -> None:
+        super().__init__(status, space, costs, parents)
+        self.nodes = nodes
+
+    def place(self, state: State) -> int:
+        at = int(self.nodes.searchsorted(np.int32(node := self.space.node(state))))
+        return at if at < len(self.nodes) and self.nodes.item(at) == node else -1
+
+    def cost(self, state: State) -> Cost:
+        return math.inf if (at := self.place(state)) < 0 else float(self.array.item(at))
+
+    def states(self) -> Iterator[State]:
+        return iter(self.space.states_of(self.nodes))
+
+    def parent(self, state: State) -> State:
+        node = self.parents.item(self.place(state))
+        return NOWHERE if node < 0 else self.space.state_of(node)
+
+    def by_node(self, space: Space) -> Array:
+        costs = np.full(space.size, math.inf)
+        costs[self.nodes] = self.array
+        return costs
+
+
 def flood(request: Request) -> Labels:
     """Label every state that the starts of a bare request reach."""
     space, budget = request.space, request.budget
     may_stop = min(budget.limit, budget.deadline) < math.inf or budget.stop is not None
-    plan = plan_for(request, "settle" if may_stop else "flood")
-    if plan.finder:
+    plan = plan_for(request, "settle" if may_stop or request.options.bounded else "flood")
+    labels: Labels
+    if plan.finder and request.options.bounded:
+        labels = FewLabels(space, *plan.finder.settle(space.nodes_of(request.starts), budget))
+    elif plan.finder:
         status, costs, parents = plan.finder.flood(space.nodes_of(request.starts), budget)
-        labels: Labels = NodeLabels(status, space, costs, parents)
+        labels = NodeLabels(status, space, costs, parents)
     else:
         assert plan.algorithm.flood
         outcome = run(plan.algorithm.flood, search := prepared(request, plan), plan)

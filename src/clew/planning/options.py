@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import inf
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 
 from clew import algorithms, limits
@@ -23,6 +24,7 @@ class Bounds(TypedDict, total=False):
 
 class RouteOptions(Bounds, total=False):
     limit: int | None
+    max_cost: float | None
     backward: bool
     heading: str | None
     first: str | None
@@ -52,10 +54,11 @@ class Options(NamedTuple):
     first: str | None = None
     engine: str | None = None
     backward: bool = False
+    bounded: bool = False  # by the budget's max_cost
     turn_cost: float | None = None
     all_goals: bool = False
     nearest: bool = False
-    shaped: bool = False  # by one of the last four, or by stops
+    shaped: bool = False  # by backward, one of the last three, or by stops
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Options":
@@ -83,7 +86,17 @@ class Options(NamedTuple):
             raise InputError(f"engine is 'python' or 'compiled', not {engine!r}.")
         shaped = backward or all_goals or nearest or turn_cost is not None
         method = algorithm, read_heuristic(given.get("heuristic")), weight, heading, first, engine
-        shape = backward, turn_cost, all_goals, nearest, shaped or given.get("via") is not None
+        is_bounded = (
+            given.get("max_cost") is not None and amount(given["max_cost"], "max_cost") < inf
+        )
+        shape = (
+            backward,
+            is_bounded,
+            turn_cost,
+            all_goals,
+            nearest,
+            shaped or given.get("via") is not None,
+        )
         return cls(*method, *shape)
 
 

@@ -1,5 +1,7 @@
 """The one choice of algorithm, engine and index, for a space and a kind of request."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from clew import algorithms, kernels
@@ -8,7 +10,7 @@ from clew.planning.choice import MOST_GUIDED_GOALS, fastest_kernel
 from clew.planning.heuristics import estimate_for
 from clew.planning.request import Request
 from clew.planning.result import Method
-from clew.search.algorithm import Algorithm
+from clew.search.algorithm import Algorithm, Outcome, Search
 from clew.search.traits import Trait
 from clew.spaces.metrics import ZERO, Estimate
 
@@ -23,6 +25,7 @@ class Plan(NamedTuple):
     method: Method
     algorithm: Algorithm
     estimate: Estimate
+    loop: Callable[[Search], Outcome]  # the algorithm's own or, on a function, its compiled twin
 
 
 def plan_for(request: Request, purpose: Purpose) -> Plan:
@@ -42,7 +45,8 @@ def choose(request: Request, purpose: Purpose) -> Plan:
     starts, goals = len(request.starts), 0 if floods else len(request.goals)
     counted = {Trait.ONE_START: starts == 1, Trait.ONE_GOAL: goals == 1, Trait.KNOWN_GOALS: goals}
     traits = space.traits | {trait for trait, holds in counted.items() if holds}
-    algorithm = asked or simplest(traits, goals, floods)
+    bounded = request.options.bounded
+    algorithm = asked or simplest(traits, goals, floods or bounded)
     if floods and algorithm.flood is None:
         raise InputError(f"{algorithm.label} does not find distances. Use auto or Dijkstra.")
     require(algorithm, traits | {Trait.ESTIMATE})
@@ -50,32 +54,48 @@ def choose(request: Request, purpose: Purpose) -> Plan:
     require(algorithm, traits | ({Trait.ESTIMATE} if estimate else set()))
     estimate = estimate or ZERO
     traits |= {Trait.LOWER_BOUND} if estimate.lower_bound else set()
+    exact = algorithm.exact_given is not None and traits.issuperset(algorithm.exact_given)
+    # Any other could pass over a way within the bound, and then say that there is none.
+    if bounded and not (exact or (algorithm.guided and algorithm.exact_given is not None)):
+        raise InputError(
+            Advice(f"{{}} needs the least cost, which {algorithm.label} may miss.", max_cost=...)
+        )
 
+    loop = algorithm.loop
     finder: kernels.compiled.Finder | None = None
     name, label, engine = algorithm.name, algorithm.label, request.options.engine
-    compiles = kernels.AVAILABLE and engine != "python" and purpose != "trace" and not request.test
-    if compiles and algorithm.kernel and traits >= {Trait.NUMBERED, *algorithm.kernel_needs}:
+    compiles = kernels.AVAILABLE and engine != "python" and purpose != "trace"
+    if compiles and space.function is not None and algorithm.twin and not (floods or bounded):
+        loop = partial(getattr(kernels.compiled, algorithm.twin), plain=algorithm.loop)
+    elif (
+        compiles
+        and algorithm.kernel
+        and not request.test
+        and traits >= {Trait.NUMBERED, *algorithm.kernel_needs}
+    ):
         if purpose == "settle":
             finder = kernels.compiled.BestFirst(space.graph)
-        elif floods or not asked:
+        elif floods or not (asked or (bounded and space.index is None)):
             finder = fastest_kernel(space, starts, goals).remembering()
             name, label = finder.name, KERNEL_LABELS.get(finder.name, "")
-        elif estimate.guide:
+        elif estimate.guide and not (bounded and algorithm.kernel != "BestFirst"):
             finder = getattr(kernels.compiled, algorithm.kernel)(space.graph, estimate.guide)
-    if finder is None and engine == "compiled":
+    is_compiled = finder is not None or loop is not algorithm.loop
+    if engine == "compiled" and not is_compiled:
         reason = "has no kernel for this search" if kernels.AVAILABLE else "is not installed"
         raise InputError(f"The compiled engine {reason}.", Advice("Leave out {}.", engine=engine))
-    exact = algorithm.exact_given is not None and traits.issuperset(algorithm.exact_given)
-    names = name, label or algorithms.record(name).label, "compiled" if finder else "python"
+    names = name, label or algorithms.record(name).label, "compiled" if is_compiled else "python"
     method = Method(*names, exact, algorithm.any_angle, algorithm.no_path)
-    return Plan(finder, method, algorithm, estimate)
+    return Plan(finder, method, algorithm, estimate, loop)
 
 
-def simplest(traits: set[Trait], goals: int, floods: bool) -> Algorithm:
+def simplest(traits: set[Trait], goals: int, needs_costs: bool) -> Algorithm:
     """What auto runs on the plain engine."""
     if Trait.GRID in traits and 0 < goals <= MOST_GUIDED_GOALS:
         return algorithms.record("astar")
-    return algorithms.record("bfs" if Trait.EQUAL_STEPS in traits and not floods else "dijkstra")
+    return algorithms.record(
+        "bfs" if Trait.EQUAL_STEPS in traits and not needs_costs else "dijkstra"
+    )
 
 
 def require(algorithm: Algorithm, traits: set[Trait]) -> None:

@@ -73,7 +73,7 @@ class Request:
             [state for goal in goals for state in space.ends_at(goal)],
             test and (lambda state: space.may_end(state) and test(place_of(state))),
             via,
-            Options(*options[:7]),
+            Options(*options[:8]),
             self.budget,
         )
 
@@ -84,6 +84,8 @@ def ask(given: Any, start: Any, goal: Any, named: Any, toward: bool = True) -> R
     if named:
         budget.set(named.pop("limit", None), named.pop("timeout", None), named.pop("stop", None))
         options = Options.of(named) if named else options
+        if options.bounded:
+            budget.max_cost = named["max_cost"]
     if options.shaped:
         via = shape_checked(space, options, named.get("via"), toward and not space.is_test(goal))
     if not toward:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from clew.errors import InputError, Spent
-from clew.planning.engines import search
+from clew.planning.engines import search, within_bound
 from clew.planning.labels import flood_places
 from clew.planning.plan import plan_for
 from clew.planning.request import Request
@@ -43,7 +43,8 @@ def route(request: Request, log: Log | None) -> Result[Any]:
         found = search(request.lowered(), log)
     path = [*map(place_of, found.path)] if found.array is None else found.array
     path = request.space.route_of(path[::-1] if options.backward else path)
-    return Result(request, (found.status, found.expanded, path, found.cost), found.method)
+    outcome = found.status, found.expanded, path, found.cost
+    return within_bound(request, Result(request, outcome, found.method))
 
 
 def legs(request: Request, ends: Iterable[Sequence[State]]) -> Result[Any]:

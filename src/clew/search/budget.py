@@ -22,6 +22,7 @@ class Budget:
 
     # A new one has no bounds, and costs next to nothing to make.
     limit = deadline = inf
+    max_cost: Any = inf  # nothing dearer is sought
     stop: Signal | None = None
     due = taken = 0
     guarded = False
@@ -38,7 +39,9 @@ class Budget:
 
     def share(self, runs: int) -> "Budget":
         """For one of so many runs: the whole limit, and an even part of the time that is left."""
-        return Budget().set(self.limit, max(0, self.deadline - monotonic()) / runs, self.stop)
+        part = Budget().set(self.limit, max(0, self.deadline - monotonic()) / runs, self.stop)
+        part.max_cost = self.max_cost
+        return part
 
     def take(self, expanded: int) -> None:
         """Count a search that has ended, so that the next one gets what is left."""

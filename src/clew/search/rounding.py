@@ -28,3 +28,12 @@ def snap(cost: Cost) -> Cost:
         big = cost * 4097.0
         return big - (big - cost)
     return cost
+
+
+def beyond(cost: Cost, most: Cost) -> bool:
+    """Whether a cost is past a bound by more than rounding can explain.
+
+    >>> beyond(0.1 + 0.2, 0.3), beyond(4, 3)
+    (False, True)
+    """
+    return cost > most and (not isinstance(cost, float) or cheaper(float(most), cost))

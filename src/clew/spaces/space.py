@@ -69,6 +69,9 @@ class Space:
         """Each neighbour in order, with the cost of the step. One may come more than once."""
         raise NotImplementedError
 
+    # A caller's own, where that is all that the space is. The compiled loops call it directly.
+    function: Callable[[State], Any] | None = None
+
     def next_states(self, state: State) -> Iterable[State]:
         return [neighbor for neighbor, _ in self.steps(state)]
 

@@ -40,7 +40,7 @@ cdef class Run:
         self.starts.count = self.goals.count = self.trail.count = 0
         self.back_heap.count = self.back_heap.pushed = 0
         self.expanded = self.work = 0
-        self.within = INFINITY
+        self.within = budget.max_cost
         cdef double limit = budget.limit
         self.limit = <int64_t>limit if limit < 1e18 else INT64_MAX
         self.deadline, self.stop = budget.deadline, budget.stop

@@ -26,6 +26,7 @@ cdef class Hierarchy(Finder):
     cdef int seed(self, Run run, int side, int32_t node, double cost) except -1 nogil
     cdef double rest(self, Run run, int side, int32_t node) noexcept nogil
     cdef int meet(self, Run run) except -1 nogil
+    cdef int climb(self, Run run, int side, int32_t node) except -1 nogil
     cdef bint stalled(self, Run run, int side, int32_t node, double cost) noexcept nogil
     cdef int32_t arc_between(self, int side, int32_t low, int32_t high) noexcept nogil
     cdef int unpack(self, Run run, int32_t top) except -1 nogil

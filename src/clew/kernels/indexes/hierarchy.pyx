@@ -8,14 +8,18 @@ A node of rank r has two labels side by side: 2r from the start, and 2r + 1 from
 
 import numpy as np
 
+from clew.kernels.layout import LINK
+
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 
 from clew.kernels.searches.finder cimport Finder
 from clew.kernels.searches.guide cimport estimate
-from clew.kernels.containers.memory cimport address, prefetch
+from clew.kernels.containers.memory cimport address, copied, prefetch
 from clew.kernels.containers.queues cimport NONE, Entry, Heap, append, heap_pop, heap_push, reverse
-from clew.kernels.containers.run cimport FOUND, NO_PATH, STOPPED, Run, reach, reached, spent
+from clew.kernels.containers.run cimport (
+    FOUND, NO_PATH, STOPPED, Run, press_on, reach, reached, spent,
+)
 from clew.kernels.containers.ties cimport cheaper
 
 
@@ -90,6 +94,70 @@ cdef class Hierarchy(Finder):
             return NO_PATH
         run.cost = best
         return self.unpack(run, top)
+
+    def buckets(self, goals, budget):
+        """For each rank, the goals that lie below it (Knopp and others, 2007), as in Edges."""
+        cdef Run run = self.borrow(budget)
+        cdef Py_ssize_t i
+        cdef int32_t node
+        cdef Link* entry
+        ranks, entries = [], []
+        for column, node in enumerate(goals):
+            with nogil:
+                self.climb(run, BACKWARD, node)
+            ranks.append(copied(run.level.items, run.level.count, np.int32))
+            entries.append(np.empty(run.level.count, LINK))
+            entry = <Link*>address(entries[column])
+            for i in range(run.level.count):
+                entry[i] = Link(column, 0, run.labels[2 * run.level.items[i] + BACKWARD].cost)
+        self.idle_runs.append(run)
+        ranks = np.concatenate(ranks)
+        first = np.append(0, np.bincount(ranks, minlength=len(self.by_rank_array)).cumsum())
+        return first, np.concatenate(entries)[np.argsort(ranks, kind="stable")]
+
+    def row(self, int32_t start, buckets, costs, budget):
+        """Lower `costs` to those from a start to each goal of the buckets."""
+        cdef Run run = self.borrow(budget)
+        cdef const int64_t* first = <int64_t*>address(buckets[0])
+        cdef const Link* entries = <Link*>address(buckets[1])
+        cdef double* out = <double*>address(costs)
+        cdef Py_ssize_t i, j
+        cdef int32_t top
+        cdef double cost
+        with nogil:
+            self.climb(run, FORWARD, start)
+            for i in range(run.level.count):
+                top = run.level.items[i]
+                cost = run.labels[2 * top].cost
+                for j in range(first[top], first[top + 1]):
+                    out[entries[j].node] = min(out[entries[j].node], cost + entries[j].cost)
+        self.idle_runs.append(run)
+
+    cdef int climb(self, Run run, int side, int32_t node) except -1 nogil:
+        # List in `level` the ranks at which a best way from or to this node may be at its top.
+        cdef Entry entry
+        cdef double cost
+        cdef int32_t i, label
+        run.forget()
+        reach(run, 2 * self.rank[node] + side, NONE, 0)
+        heap_push(&run.heap, 0, 0, self.rank[node])
+        while run.heap.count:
+            entry = heap_pop(&run.heap)
+            if entry.cost > run.labels[2 * entry.node + side].cost:
+                continue
+            press_on(run, 16)
+            if entry.node < self.core_from and self.stalled(run, side, entry.node, entry.cost):
+                continue
+            append(&run.level, entry.node)
+            if entry.node >= self.core_from and side == BACKWARD:
+                continue
+            for i in range(self.first[side][entry.node], self.first[side][entry.node + 1]):
+                node, cost = self.links[side][i].node, entry.cost + self.links[side][i].cost
+                label = 2 * node + side
+                if not reached(run, label) or cheaper(cost, run.labels[label].cost):
+                    reach(run, label, entry.node, cost)
+                    heap_push(&run.heap, cost, cost, node)
+        return 0
 
     cdef bint stalled(self, Run run, int side, int32_t node, double cost) noexcept nogil:
         # If coming down from a higher node is cheaper, no best way climbs through this one.

@@ -70,7 +70,7 @@ cdef class Finder:
         cdef int status
         for node in starts:
             append(&run.starts, node)
-        run.within = within
+        run.within = min(within, run.within)
         costs, parents = np.empty(self.graph.size), np.empty(self.graph.size, np.int32)
         cdef double* cost = <double*>address(costs)
         cdef int32_t* parent = <int32_t*>address(parents)
@@ -80,6 +80,25 @@ cdef class Finder:
             self.export(run, cost, parent)
         self.idle_runs.append(run)
         return STATUSES[status], costs, parents
+
+    def settle(self, starts, budget):
+        """As `flood`, for BestFirst alone, in time for what it expands: the nodes come last."""
+        cdef Run run = self.borrow(budget)
+        cdef Py_ssize_t i
+        cdef int status
+        for node in starts:
+            append(&run.starts, node)
+        with nogil:
+            status = self.search(run)
+        nodes = np.sort(copied(run.level.items, run.level.count, np.int32))
+        costs, parents = np.empty(len(nodes)), np.empty(len(nodes), np.int32)
+        cdef const int32_t* taken = <int32_t*>address(nodes)
+        cdef double* cost = <double*>address(costs)
+        cdef int32_t* parent = <int32_t*>address(parents)
+        for i in range(run.level.count):
+            cost[i], parent[i] = run.labels[taken[i]].cost, run.labels[taken[i]].parent
+        self.idle_runs.append(run)
+        return STATUSES[status], costs, parents, nodes
 
     def tight_steps(self, costs, budget):
         """Given each node's least cost, the tails and heads of the steps that lie on best ways."""

@@ -62,7 +62,7 @@ cdef class BestFirst(Finder):
                 return STOPPED
             reach(run, node, NONE, 0)
             heap_push(&run.heap, snap(estimate(&self.guide, node, run)), 0, node)
-        while run.heap.count and run.heap.items[0].key <= run.within:
+        while run.heap.count:
             entry = heap_pop(&run.heap)
             if entry.cost > run.labels[entry.node].cost:
                 continue
@@ -71,9 +71,13 @@ cdef class BestFirst(Finder):
             close(run, entry.node)
             if is_goal(run, entry.node):
                 return arrive_and_add_up(self.graph, run, entry.node)
+            if not run.goals.count:
+                append(&run.level, entry.node)
             count = steps_from(self.graph, entry.node, &run.steps)
             for j in range(count):
                 node, cost = run.steps.items[j].node, entry.cost + run.steps.items[j].cost
+                if cheaper(run.within, cost):
+                    continue
                 if not reached(run, node) or cheaper(cost, run.labels[node].cost):
                     reach(run, node, entry.node, cost)
                     heap_push(

@@ -27,6 +27,8 @@ class FunctionSpace(Space):
     That is safe for BFS: the steps out of states not yet taken up start no nearer than the goal.
     """
 
+    function: Callable[[State], Any]
+
     def __init__(self, function: Callable[[State], Any]) -> None:
         self.function, self.gave_costs = function, False
 
@@ -81,6 +83,16 @@ class FunctionSpace(Space):
                 raise CostsVary
             return read_steps(state, found)
         return found  # type: ignore[no-any-return]
+
+    def checked(self, state: State, found: Any, counting: bool) -> Any:
+        """For the compiled loops: a list, or a dict of true costs. BFS is only `counting` steps."""
+        if type(found := self.settle(state, found)) is not dict:
+            return found
+        if not self.gave_costs:
+            self.note_costs()
+            if counting:
+                raise CostsVary
+        return [*read_steps(state, found)] if counting else read_steps(state, found)
 
     def settle(self, state: State, found: Any) -> Any:
         """Whatever the function gave, as a list or a dict."""

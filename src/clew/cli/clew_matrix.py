@@ -1,0 +1,60 @@
+"""`clew matrix`"""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import clew
+from clew.cli.commands import option
+from clew.cli.flags import EndFlags, MapFlags, Number, Out, Text
+from clew.cli.progress import progress
+from clew.errors import InputError
+from clew.formats.queries import read_places
+from clew.formats.source import Source
+from clew.planning.rows import rows_of
+from clew.verbs.matrix import ask_matrix
+from clew.views import data
+from clew.views.files import replacing
+from clew.views.terminal.report import state_name
+from clew.wording import tidy
+
+
+def command(
+    map: MapFlags,
+    ends: EndFlags,
+    from_file: Annotated[Text, option("--from-file FILE", "Starts, one a line.")] = None,
+    to_file: Annotated[Text, option("--to-file FILE", "Goals; the starts by default.")] = None,
+    prepare: Annotated[bool, option("--prepare", "Index the map first.")] = False,
+    max_cost: Annotated[Number, option("--max-cost COST", "Seek nothing dearer.")] = None,
+    timeout: Annotated[Number, option("--timeout SECONDS", "Stop after this long.")] = None,
+    out: Out = None,
+) -> None:
+    """Write the least cost from each start to each goal, as CSV."""
+    if out and out.suffix.lower() != ".csv":
+        raise InputError(f"{out}: matrix writes .csv.")
+    map.check_output(out, None, *filter(None, (from_file, to_file)))
+    with map.opened(out) as space:
+        starts, goals = (
+            (given or [])
+            + (read_places(Source(name, Path(name), encoding=map.encoding), space) if name else [])
+            for given, name in zip(ends.on(space), (from_file, to_file), strict=True)
+        )
+        if not starts:
+            raise InputError("No start was given. Give some with --from, or --from-file.")
+        searched = clew.prepare(space, timeout=timeout) if prepare else space
+        request = ask_matrix(
+            searched, starts, goals or None, {"max_cost": max_cost, "timeout": timeout}
+        )
+        with (
+            replacing(out) if out else nullcontext(sys.stdout) as file,
+            progress(len(starts), hidden=not out and sys.stdout.isatty()) as advance,
+        ):
+            file.write(data.csv_of([["from", *(name_of(goal) for goal in request.goals)]]))
+            for done, (start, row) in enumerate(zip(starts, rows_of(request), strict=True), 1):
+                file.write(data.csv_of([[name_of(start), *(tidy(cost) for cost in row.tolist())]]))
+                advance(done)
+
+
+def name_of(state: object) -> object:
+    return state_name(state) if type(state) is tuple else state

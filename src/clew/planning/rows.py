@@ -1,0 +1,54 @@
+"""The least costs from each of many starts to the same goals."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from clew import kernels
+from clew.errors import Spent
+from clew.kernels.layout import Array
+from clew.planning.engines import prepared, run
+from clew.planning.labels import flood_places
+from clew.planning.plan import plan_for
+from clew.planning.request import Request
+from clew.search.rounding import beyond
+from clew.search.states import State
+from clew.search.traits import Trait
+
+
+def rows_of(request: Request) -> Iterator[Array]:
+    space, budget = request.space, request.budget
+    if Trait.NUMBERED not in space.traits:
+        yield from (plain_row(replace(request, starts=[start])) for start in request.starts)
+        return
+    goals = space.nodes_of(request.goals)
+    finder = plan_for(replace(request, starts=[None], goals=[None]), "solve").finder
+    # A grid's hierarchy is of its corners alone.
+    if finder and type(finder) is kernels.compiled.Hierarchy:
+        buckets = finder.buckets(goals, budget)
+        for start in space.nodes_of(request.starts):
+            finder.row(start, buckets, row := np.full(len(goals), math.inf), budget)
+            if request.options.bounded:
+                row[[beyond(cost, budget.max_cost) for cost in row.tolist()]] = math.inf
+            yield row
+        return
+    for start in request.starts:
+        if (labels := flood_places(replace(request, starts=[start], goals=()))).status == "stopped":
+            raise Spent
+        yield labels.by_node(space)[goals]
+
+
+def plain_row(request: Request) -> Array:
+    """It ends at the last goal, since a function may have no end of its own."""
+    plan, waiting = plan_for(request, "settle"), set(request.goals)
+    search = prepared(request, plan)
+
+    def is_last(state: State) -> bool:
+        waiting.discard(state)
+        return not waiting
+
+    if run(plan.algorithm.loop, replace(search, is_goal=is_last), plan).status == "stopped":
+        raise Spent
+    return np.array([search.cost_so_far.get(goal, math.inf) for goal in request.goals], np.float64)

@@ -1,0 +1,54 @@
+"""`matrix`: the least cost from each of some states to each of some others."""
+
+from dataclasses import replace
+from typing import Any, Literal, Unpack
+
+import numpy as np
+
+from clew import limits
+from clew.errors import InputError, LimitError, unknown
+from clew.kernels.layout import Array
+from clew.planning.options import Bounds
+from clew.planning.request import Request, S, Searchable, as_space, ask, states_in
+from clew.planning.rows import rows_of
+
+
+class MatrixOptions(Bounds, total=False):
+    max_cost: float | None
+    engine: Literal["python", "compiled"] | None
+
+
+def matrix(
+    space: Searchable[S], starts: Any, goals: Any = None, **options: Unpack[MatrixOptions]
+) -> Array:
+    """A row for each start and a column for each goal, with infinity where there is no path.
+
+    `goals` defaults to `starts`. If `timeout` or `stop` ends it, it raises `LimitError`.
+
+    >>> matrix({"a": {"b": 4}, "b": {"c": 1}}, ["a", "b"], ["c", "a"]).tolist()
+    [[5.0, 0.0], [1.0, inf]]
+    """
+    return ask_matrix(space, starts, goals, dict(options)).steadily(filled)
+
+
+def ask_matrix(given: Any, starts: Any, goals: Any, options: dict[str, Any]) -> Request:
+    """Unlike other requests, it keeps its states in order, with any repeats."""
+    for name in options.keys() - MatrixOptions.__annotations__:
+        raise unknown("option of matrix", name, MatrixOptions.__annotations__)
+    space = as_space(given)
+    if any(isinstance(each, set | frozenset) and space.is_many(each) for each in (starts, goals)):
+        raise InputError("A matrix has its rows and columns in order. Give lists, and not sets.")
+    rows = states_in(space, starts, "start")
+    columns = rows if goals is None else states_in(space, goals, "goal")
+    if len(rows) * len(columns) > limits.CELLS:
+        raise LimitError(
+            f"A matrix has up to {limits.CELLS:,} costs, not {len(rows):,}×{len(columns):,}."
+        )
+    return replace(ask(space, rows, columns, options), starts=rows, goals=columns)
+
+
+def filled(request: Request) -> Array:
+    table = np.empty((len(request.starts), len(request.goals)))
+    for row, costs in zip(table, rows_of(request), strict=True):
+        row[:] = costs
+    return table
