@@ -8,7 +8,18 @@ from pathlib import Path
 from benchmarks.chart import chart, shown
 from clew import kernels
 
-PARTS = ["maps", "terrain", "network", "routes", "functions", "overheads", "files", "pages"]
+PARTS = [
+    "maps",
+    "swamps",
+    "terrain",
+    "network",
+    "roads",
+    "routes",
+    "functions",
+    "overheads",
+    "files",
+    "pages",
+]
 
 chosen = sys.argv[1:] or PARTS
 if not kernels.AVAILABLE or set(chosen) - set(PARTS):

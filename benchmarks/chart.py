@@ -6,21 +6,22 @@ from html import escape
 from benchmarks.timing import Row
 from clew.views.drawing import palette
 
-LEFT, WIDE, STEP = 400, 330, 26
+LEFT, LOSSES, WIDE, STEP = 420, 40, 280, 26  # a loss runs left from 1×
 
 
 def chart(rows: list[Row]) -> str:
-    rows = [row for row in rows if row.unit == "×" and "worst" not in row.work and row.figure > 1]
+    rows = [row for row in rows if row.unit == "×"]
     decades = math.ceil(math.log10(max(row.figure for row in rows)))
     bottom = 44 + STEP * len(rows)
     ink, faint, bar = map(palette.hex_of, (palette.INK, palette.FAINT, palette.VISITED))
+    one, loss = LEFT + LOSSES, palette.hex_of(palette.PATH)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 {bottom + 30}" fill="{ink}" '
         'font-family="sans-serif" font-size="13"><rect width="100%" height="100%" fill="white"/>',
         '<text x="12" y="24" font-weight="bold">How many times faster clew is</text>',
     ]
     for decade in range(decades + 1):
-        x = LEFT + WIDE * decade / decades
+        x = LEFT + LOSSES + WIDE * decade / decades
         parts.append(f'<path d="M{x:.0f} 36V{bottom}" stroke="{faint}" opacity=".3"/>')
         parts.append(
             f'<text x="{x:.0f}" y="{bottom + 16}" text-anchor="middle">{10**decade:,}×</text>'
@@ -31,8 +32,9 @@ def chart(rows: list[Row]) -> str:
         parts.append(
             f'<text x="{LEFT - 10}" y="{y + 14}" text-anchor="end">{work}'
             f'<tspan fill="{faint}"> / {escape(row.against)}</tspan></text>'
-            f'<rect x="{LEFT}" y="{y}" width="{length:.0f}" height="19" fill="{bar}"/>'
-            f'<text x="{LEFT + length + 6:.0f}" y="{y + 14}">{shown(row.figure)}×</text>'
+            f'<rect x="{one + min(length, 0):.0f}" y="{y}" width="{abs(length):.0f}" height="19" '
+            f'fill="{bar if length > 0 else loss}"/>'
+            f'<text x="{one + max(length, 0) + 6:.0f}" y="{y + 14}">{shown(row.figure)}×</text>'
         )
     return "\n".join([*parts, "</svg>\n"])
 

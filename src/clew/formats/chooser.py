@@ -42,7 +42,7 @@ FORMATS = {
         "networks.edges", "an edge list", "", f"directed names exact_names header {COLUMNS}"
     ),
     "list": Format("grids.nested", "a list of rows", ".json", "wall climb legend"),
-    "matrix": Format("grids.matrix", "a matrix of cells", "", "wall climb header"),
+    "matrix": Format("grids.separated", "a matrix of cells", "", "wall climb header"),
     "digits": Format("grids.digits", "a matrix of digits", "", "wall climb"),
     "text": Format("grids.drawn", "a drawn map", "", "legend"),
     "heights": Format("grids.heights", "a hill of letters", "", "climb"),

@@ -38,6 +38,28 @@ class Lattice(NamedTuple):
             floor &= self.cells.itemsize > 1 or self.cells != kind
         return floor
 
+    def needs(self) -> list[int]:
+        """For each move, a bit for each move whose cell must be open; none if more is needed."""
+        if self.wrap or self.gates is not None or len(self.moves) > 32:
+            return []
+        bits = {way.offset: 1 << at for at, way in enumerate(self.moves)}
+        needs = []
+        for way in self.moves:
+            needs.append(bits[way.offset])
+            for one, other, needed in way.gaps:
+                if needed < 2 or one not in bits or other not in bits:
+                    return []
+                needs[-1] |= bits[one] | bits[other]
+        return needs
+
+    def odd_cells(self, floor: Array) -> Array:
+        """Open nodes, as int32, such that all the other open ones cost the same."""
+        # Any would do as the usual one. That of a sample is likely to leave few.
+        stride = self.cells.size // 1000 | 1
+        sample = np.sort(self.cells.ravel()[::stride][floor.ravel()[::stride]])
+        odd = floor & (self.cells != sample[len(sample) // 2]) if len(sample) else floor
+        return np.flatnonzero(odd).astype(np.int32)
+
 
 class Edges(NamedTuple):
     """Node n's edges are those from `first[n]` up to `first[n + 1]`.

@@ -9,6 +9,7 @@ from clew.errors import Spent
 from clew.kernels.layout import Array, Guide, Index
 from clew.planning.choice import JUMPS_8, fastest_kernel, guide_of
 from clew.search.budget import Budget
+from clew.search.traits import Trait
 from clew.spaces.space import Space
 
 LANDMARKS = 8
@@ -17,7 +18,7 @@ MOST_LINKS = 16  # landmarks guide the search among the nodes that have more
 
 def index_for(space: Space, budget: Budget) -> Index:
     compiled, graph = kernels.compiled, space.graph
-    if space.traits >= JUMPS_8:
+    if space.traits >= {*JUMPS_8, Trait.EQUAL_CELLS}:
         return Index(None, compiled.Subgoals(graph, guide_of(space), None, budget).shortcuts)
     if graph.lattice is not None or graph.edges is None:
         return Index(landmarks(space, budget))

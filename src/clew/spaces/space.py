@@ -29,6 +29,8 @@ class Prices(NamedTuple):
     dearest_step: float = inf
     typical_cell: float = 0
     cheapest_cell: float = 0
+    borders: float = 0  # about what share of the open cells touch one of another cost
+    unusual: float = 0  # and what share are not of the typical cost
 
 
 class Links(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 from clew.errors import InputError
 from clew.formats.pictures import colours
 from clew.formats.pictures.colours import ALIKE, BINS, DISTINCT, Named, apart
-from clew.formats.pictures.masks import FRINGE, SPECK, TOUCHING
+from clew.formats.pictures.masks import FRINGE, SPECK, TOUCHING, box_of
 from clew.formats.text.characters import Meaning, legend_advice
 from clew.kernels.layout import Array
 
@@ -61,10 +61,11 @@ def refuse_lone_grey(bins: Array, pale: Array, labels: Array) -> None:
     if np.count_nonzero(pale & (colours.census(bins) > 0)) == 1:
         from scipy import ndimage
 
-        grey = pale[bins]
-        clings = ndimage.binary_dilation((labels == WALL) & ~grey, TOUCHING)[grey]
-        if clings.mean() < 0.5 and len(clings) > SPECK**2:
-            raise unexplained(bins[grey])
+        walls = (labels == WALL) & ~pale[bins]
+        within = bins[box := box_of(walls)]  # outside them it is a frame or a caption
+        clings = ndimage.binary_dilation(walls[box], TOUCHING)[grey := pale[within]]
+        if len(clings) > SPECK**2 and clings.mean() < 0.5:
+            raise unexplained(within[grey])
 
 
 def add_fringes(labels: Array, tinted: Array) -> None:

@@ -7,6 +7,7 @@ from clew.kernels.containers.memory cimport highest_bit, lowest_bit
 
 cdef struct Word:
     uint64_t open
+    uint64_t border  # the open cells that touch an open cell of another cost
     uint64_t ahead, behind  # the cells at which a run stops, going up or down the line
 
 
@@ -17,12 +18,17 @@ cdef struct Board:
 
 cdef class Boards:
     cdef Board rows, columns
-    cdef object arrays, known_share
+    cdef object arrays
     cdef void set_cell(self, int32_t row, int32_t column, bint is_open) noexcept
+    cdef void set_border(self, int32_t row, int32_t column, bint is_border) noexcept
 
 
 cdef inline bint open_at(const Board* board, int32_t line, int32_t at) noexcept nogil:
     return board.words[line * board.width + (at >> 6)].open >> (at & 63) & 1
+
+
+cdef inline bint border_at(const Board* board, int32_t line, int32_t at) noexcept nogil:
+    return board.words[line * board.width + (at >> 6)].border >> (at & 63) & 1
 
 
 cdef inline int32_t next_stop(const Board* board, int32_t line, int32_t at, int way) noexcept nogil:

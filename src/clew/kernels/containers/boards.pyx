@@ -8,12 +8,12 @@ from clew.kernels.containers.memory cimport address
 
 
 cdef class Boards:
-    """Runs stop at walls and at jump points, or else at walls and the cells true in `stops`."""
+    """Runs stop at walls, jump points and borders, or else at walls and the cells true in `stops`."""
 
     def __init__(self, cells, stops=None):
         height, width = cells.shape
-        by_row = np.zeros((height, (width + 63) // 64, 3), np.uint64)
-        by_column = np.zeros((width, (height + 63) // 64, 3), np.uint64)
+        by_row = np.zeros((height, (width + 63) // 64, 4), np.uint64)
+        by_column = np.zeros((width, (height + 63) // 64, 4), np.uint64)
         self.arrays = by_row, by_column
         self.rows = Board(<Word*>address(by_row), height, by_row.shape[1])
         self.columns = Board(<Word*>address(by_column), width, by_column.shape[1])
@@ -24,20 +24,32 @@ cdef class Boards:
             mark_jump_points(&self.rows, 0, height, 0, self.rows.width)
             mark_jump_points(&self.columns, 0, width, 0, self.columns.width)
         else:
-            by_row[..., 1:] = (~by_row[..., 0] | packed(stops))[..., None]
-            by_column[..., 1:] = (~by_column[..., 0] | packed(stops.T))[..., None]
+            by_row[..., 2:] = (~by_row[..., 0] | packed(stops))[..., None]
+            by_column[..., 2:] = (~by_column[..., 0] | packed(stops.T))[..., None]
 
     def corner_share(self):
-        """How many jump points a run meets for each open cell. Edits do not change it."""
-        if self.known_share is None:
-            words = self.arrays[0]
-            corners = np.bitwise_count(words[..., 0] & words[..., 1]).sum()
-            self.known_share = float(corners / max(1, np.bitwise_count(words[..., 0]).sum()))
-        return self.known_share
+        """How many jump points a run meets for each open cell."""
+        words = self.arrays[0]
+        corners = np.bitwise_count(words[..., 0] & words[..., 2]).sum()
+        return float(corners / max(1, np.bitwise_count(words[..., 0]).sum()))
 
     cdef void set_cell(self, int32_t row, int32_t column, bint is_open) noexcept:
         set_bit(&self.rows, row, column, is_open)
         set_bit(&self.columns, column, row, is_open)
+
+    cdef void set_border(self, int32_t row, int32_t column, bint is_border) noexcept:
+        set_border_bit(&self.rows, row, column, is_border)
+        set_border_bit(&self.columns, column, row, is_border)
+
+
+cdef void set_border_bit(Board* board, int32_t line, int32_t at, bint is_border) noexcept:
+    cdef Word* word = board.words + line * board.width + (at >> 6)
+    cdef uint64_t bit = <uint64_t>1 << (at & 63)
+    if is_border:
+        word.border, word.ahead, word.behind = word.border | bit, word.ahead | bit, word.behind | bit
+    elif word.border & bit:
+        word.border ^= bit
+        mark_jump_points(board, line, line + 1, at >> 6, (at >> 6) + 1)
 
 
 cdef object packed(cells):
@@ -64,7 +76,7 @@ cdef void mark_jump_points(
     for line in range(max(top, 1), min(bottom, board.lines - 1)):
         for i in range(left, right):
             word = board.words + line * board.width + i
-            ahead = behind = ~word.open
+            ahead = behind = ~word.open | word.border
             for side in range(-1, 2, 2):
                 beside = word + side * board.width
                 ahead |= beside.open & ~(beside.open << 1 | ((beside - 1).open >> 63 if i else 0))

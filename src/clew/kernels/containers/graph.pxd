@@ -1,7 +1,7 @@
 # What kernels search: a lattice of cells, a list of edges, or both; perhaps in layers.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t
 
 from clew.kernels.containers.boards cimport Boards
 from clew.kernels.containers.memory cimport grown
@@ -33,6 +33,7 @@ cdef struct Move:
     int32_t gate, gap_count
     const Gap* gaps
     double length
+    uint32_t needs  # on an `easy` graph, a bit for each move whose cell must be open
 
 
 cdef struct Step:
@@ -53,6 +54,7 @@ cdef class Graph:
     cdef Axes axes
     cdef int32_t stride, move_count, gate_bytes  # the stride is that of the first axis
     cdef bint turned
+    cdef bint easy  # whether a move is open depends only on the cells that moves lead to
     cdef Charge charge
     cdef Move* moves
     cdef Gap* gaps
@@ -81,6 +83,8 @@ cdef class Graph:
     cdef int lay(self, lattice) except -1
     cdef int read_shift(self, Shift* shift, offset) except -1
     cdef Boards boards(self)
+    cdef void mark_borders(self, Boards boards, int32_t node) noexcept
+    cdef bint is_border(self, int32_t node) noexcept
     cdef int32_t node_at(self, object cell) noexcept
 
 
@@ -126,6 +130,23 @@ cdef inline bint passable(Graph graph, const Move* move, int32_t cell, int32_t t
     return True
 
 
+cdef inline int32_t easy_steps(Graph graph, int32_t node, double here, Step* steps) noexcept nogil:
+    # Each cell is read once, and no branch depends on the map.
+    cdef const Move* moves = graph.moves
+    cdef int32_t i, count = 0, move_count = graph.move_count
+    cdef uint32_t shut = 0
+    cdef double costs[32]
+    for i in range(move_count):
+        costs[i] = cell_cost(graph, node + moves[i].shift.offset)
+        shut |= <uint32_t>(costs[i] == INFINITY) << i
+    for i in range(move_count):
+        steps[count] = Step(
+            node + moves[i].shift.offset, i, charged(graph, here, costs[i]) * moves[i].length
+        )
+        count += not shut & moves[i].needs
+    return count
+
+
 cdef inline int32_t steps_of_place(Graph graph, int32_t node, Steps* found) except -1 nogil:
     # It makes its own room, so any scratch will do for any graph.
     cdef Py_ssize_t most = graph.move_count
@@ -139,7 +160,9 @@ cdef inline int32_t steps_of_place(Graph graph, int32_t node, Steps* found) exce
     cdef const Move* move
     if here == INFINITY:
         return 0
-    for i in range(graph.move_count):
+    if graph.easy:
+        count = easy_steps(graph, node, here, steps)
+    for i in range(0 if graph.easy else graph.move_count):
         move = graph.moves + i
         to = shifted(graph, node, &move.shift)
         cost = cell_cost(graph, to)

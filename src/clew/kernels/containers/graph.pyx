@@ -3,6 +3,7 @@
 import numpy as np
 
 from cpython.long cimport PyLong_AsLongAndOverflow
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.stdlib cimport free
 
@@ -60,6 +61,8 @@ cdef class Graph:
                 self.read_shift(&gap.other, other)
                 gap.needed = needed
                 gap += 1
+        for i, needs in enumerate(lattice.needs()):
+            self.easy, self.moves[i].needs = True, needs
         return 0
 
     cdef int read_shift(self, Shift* shift, offset) except -1:
@@ -84,6 +87,7 @@ cdef class Graph:
         self.edits += 1
         if self.built_boards is not None:
             self.built_boards.set_cell(node // self.stride, node % self.stride, now_open)
+            self.mark_borders(self.built_boards, node)
         # Regions stay true until a cell opens that was a wall when they were labelled.
         if self.regions is not None and now_open and not (<uint16_t*>address(self.regions))[node]:
             self.regions = None
@@ -107,13 +111,38 @@ cdef class Graph:
         return graph
 
     cdef Boards boards(self):
-        cdef Py_ssize_t edits
+        cdef Py_ssize_t edits, i
+        cdef const int32_t* node
+        cdef Boards boards
         while self.built_boards is None:
             edits = self.edits
-            boards = Boards(self.lattice.floor())
+            floor = self.lattice.floor()
+            boards = Boards(floor)
+            odd = self.lattice.odd_cells(floor)
+            node = <int32_t*>address(odd)
+            for i in range(len(odd)):
+                if self.is_border(node[i]):
+                    self.mark_borders(boards, node[i])
             if edits == self.edits:  # NumPy lets other threads run, and one may have edited
                 self.built_boards = boards
         return self.built_boards
+
+    cdef void mark_borders(self, Boards boards, int32_t node) noexcept:
+        # Those of a cell and of the eight round it.
+        cdef int32_t row, column, stride = self.stride
+        for row in range(node // stride - 1, node // stride + 2):
+            for column in range(node % stride - 1, node % stride + 2):
+                boards.set_border(row, column, self.is_border(row * stride + column))
+
+    cdef bint is_border(self, int32_t node) noexcept:
+        cdef double other, cost = cell_cost(self, node)
+        cdef int32_t down, right
+        for down in range(-1, 2 if cost < INFINITY else -1):
+            for right in range(-1, 2):
+                other = cell_cost(self, node + down * self.stride + right)
+                if other != cost and other < INFINITY:
+                    return True
+        return False
 
     cdef int32_t node_at(self, object cell) noexcept:
         cdef int too_big

@@ -40,7 +40,7 @@ cdef inline void reverse(Nodes* nodes) noexcept nogil:
 # A heap in the plain engine's order: lowest key, then highest cost, then first pushed.
 
 cdef struct Entry:
-    double key, cost
+    double key, cost, tie
     uint32_t order
     int32_t node
 
@@ -52,10 +52,10 @@ cdef struct Heap:
 
 
 cdef inline bint before(const Entry* a, const Entry* b) noexcept nogil:
-    if a.key != b.key:
-        return a.key < b.key
-    cdef double cost_a = snap(a.cost), cost_b = snap(b.cost)
-    return cost_a > cost_b if cost_a != cost_b else a.order < b.order
+    # Which comes first is a toss-up, so it is worked out with no branch.
+    return (a.key < b.key) | (
+        (a.key == b.key) & ((a.tie > b.tie) | ((a.tie == b.tie) & (a.order < b.order)))
+    )
 
 
 cdef inline void sift_up(Heap* heap, Py_ssize_t hole, const Entry* entry) noexcept nogil:
@@ -65,30 +65,55 @@ cdef inline void sift_up(Heap* heap, Py_ssize_t hole, const Entry* entry) noexce
     heap.items[hole] = entry[0]
 
 
-cdef inline int heap_push(Heap* heap, double key, double cost, int32_t node) except -1 nogil:
-    cdef Entry entry
-    entry.key, entry.cost, entry.order, entry.node = key, cost, heap.pushed, node
+cdef inline int heap_add(Heap* heap, const Entry* entry) except -1 nogil:
     if heap.count == heap.room:
         heap.items = <Entry*>grown(heap.items, &heap.room, heap.count + 1, sizeof(Entry))
-    sift_up(heap, heap.count, &entry)
+    sift_up(heap, heap.count, entry)
     heap.count += 1
-    heap.pushed += 1
     return 0
 
 
-cdef inline Entry heap_pop(Heap* heap) noexcept nogil:
-    # The last entry nearly always belongs at the bottom, so the hole sinks all the way first.
-    cdef Entry top = heap.items[0], last = heap.items[heap.count - 1]
-    cdef Py_ssize_t hole = 0, child = 1
-    heap.count -= 1
-    while child < heap.count:
-        child += before(&heap.items[child + 1], &heap.items[child])  # at most `last`'s old place
-        heap.items[hole] = heap.items[child]
-        if child == heap.count:
-            return top
+cdef inline int heap_push(Heap* heap, double key, double cost, int32_t node) except -1 nogil:
+    cdef Entry entry = Entry(key, cost, snap(cost), heap.pushed, node)
+    heap.pushed += 1
+    return heap_add(heap, &entry)
+
+
+cdef inline int heap_push_or_hold(
+    Heap* heap, Entry* held, double key, double cost, int32_t node
+) except -1 nogil:
+    # `held` is outside the heap, and is empty where its node is NONE.
+    cdef Entry entry = Entry(key, cost, snap(cost), heap.pushed, node)
+    heap.pushed += 1
+    if held.node == NONE or before(&entry, held):
+        entry, held[0] = held[0], entry
+    return 0 if entry.node == NONE else heap_add(heap, &entry)
+
+
+cdef inline Entry replace_top(Heap* heap, Entry entry) noexcept nogil:
+    # The new entry nearly always belongs at the bottom, so the hole sinks all the way first.
+    cdef Entry* items = heap.items
+    cdef Entry top = items[0]
+    cdef Py_ssize_t hole = 0, child = 1, count = heap.count
+    while child < count:
+        child += child + 1 < count and before(&items[child + 1], &items[child])
+        items[hole] = items[child]
         hole, child = child, 2 * child + 1
-    sift_up(heap, hole, &last)
+    sift_up(heap, hole, &entry)
     return top
+
+
+cdef inline Entry heap_pop(Heap* heap) noexcept nogil:
+    heap.count -= 1
+    return replace_top(heap, heap.items[heap.count])
+
+
+cdef inline Entry heap_pop_with(Heap* heap, Entry* held) noexcept nogil:
+    cdef Entry entry = held[0]
+    held.node = NONE
+    if entry.node == NONE:
+        return heap_pop(heap)
+    return replace_top(heap, entry) if heap.count and before(heap.items, &entry) else entry
 
 
 # A ring of narrow buckets for the keys just ahead, with a heap for those beyond it. A bucket is

@@ -67,7 +67,7 @@ cdef class Subgoals(Hierarchy):
         return Edges(first, targets, costs)
 
     cdef object route(self, Run run):
-        return self.lines(run)
+        return self.lines(run, True)
 
     cdef int search(self, Run run) except -1 nogil:
         cdef int32_t start = run.starts.items[0], goal = run.goals.items[0]

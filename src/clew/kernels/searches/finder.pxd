@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 
 from clew.kernels.containers.graph cimport Graph
 from clew.kernels.searches.guide cimport Guide
@@ -20,4 +20,5 @@ cdef class Finder:
 
     cdef Run borrow(self, budget)
     cdef int remember_regions(self, Run run) except -1
-    cdef object lines(self, Run run)
+    cdef object lines(self, Run run, bint even)
+    cdef double priced(self, const int64_t* cells, Py_ssize_t count) noexcept

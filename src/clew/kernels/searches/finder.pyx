@@ -7,7 +7,7 @@ from libc.math cimport INFINITY, M_SQRT2
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint16_t
 from libc.stdlib cimport abs, free
 
-from clew.kernels.containers.graph cimport Graph, Step, steps_from
+from clew.kernels.containers.graph cimport Graph, Move, Step, cell_cost, charged, steps_from
 from clew.kernels.searches.guide cimport aim, read_guide
 from clew.kernels.containers.memory cimport address, copied
 from clew.kernels.containers.queues cimport NONE, append
@@ -168,9 +168,10 @@ cdef class Finder:
                 node %= self.graph.axes.strides[axis]
         return ndarray((count, axes), INT64, data)
 
-    cdef object lines(self, Run run):
+    cdef object lines(self, Run run, bint even):
         # The route and cost of a trail of waypoints. Each leg goes diagonally and then straight
-        # or, on a lattice of 4 moves, along its column and then along its row.
+        # or, on a lattice of 4 moves, along its column and then along its row. Where cells are
+        # `even`, the guide's scale prices every step.
         cdef const int32_t* trail = run.trail.items
         cdef int32_t stride = self.graph.stride, rows, columns, _, first, second
         cdef bint eight = self.graph.move_count == 8
@@ -204,5 +205,22 @@ cdef class Finder:
                 row, column, out = row + down, column + right, out + 2
                 out[0], out[1] = row, column
                 cost += straight
-        run.cost = cost
+        run.cost = cost if even else self.priced(<int64_t*>PyBytes_AS_STRING(data), count)
         return ndarray((count, 2), INT64, data)
+
+    cdef double priced(self, const int64_t* cells, Py_ssize_t count) noexcept:
+        cdef double lengths[2]
+        cdef double left = 0, entered, cost = 0
+        cdef Py_ssize_t i
+        cdef const Move* move
+        for i in range(self.graph.move_count):
+            move = self.graph.moves + i
+            lengths[<int>(move.shift.along[0] != 0 and move.shift.along[1] != 0)] = move.length
+        for i in range(0, 2 * count, 2):
+            entered = cell_cost(self.graph, (cells[i] + 1) * self.graph.stride + cells[i + 1] + 1)
+            if i:
+                cost += charged(self.graph, left, entered) * lengths[
+                    <int>(cells[i] != cells[i - 2] and cells[i + 1] != cells[i - 1])
+                ]
+            left = entered
+        return cost

@@ -1,9 +1,13 @@
-"""Jump point search on bit boards, for plain walls and equal costs, with 8 moves or 4.
+"""Jump point search on bit boards, for plain walls and patches of equal cost, with 8 moves or 4.
 
 Of all the equally short ways across open ground it keeps the one that sweeps first and runs
 second. With 8 moves a sweep is diagonal, and runs branch off it along rows and columns; with 4
 it goes along a column, and runs branch off along rows. Only the cells where a run passes the end
 of a wall enter the queue (Harabor and Grastien, 2014).
+
+Where two costs meet, every cell enters the queue, and leaves it in each direction that has no better
+way round from the cell before (after Carlson and others, 2023). Of two equal ways, the better is
+again the one that ends with a run.
 """
 
 cimport cython
@@ -11,9 +15,9 @@ from libc.math cimport INFINITY, M_SQRT2
 from libc.stdint cimport int32_t
 from libc.stdlib cimport abs
 
-from clew.kernels.containers.boards cimport Board, Boards, can_cut, next_stop, open_at
+from clew.kernels.containers.boards cimport Board, Boards, border_at, can_cut, next_stop, open_at
 from clew.kernels.searches.finder cimport Finder
-from clew.kernels.containers.graph cimport Graph
+from clew.kernels.containers.graph cimport Graph, cell_cost, charged
 from clew.kernels.searches.guide cimport landmark_bound
 from clew.kernels.containers.queues cimport (
     NONE, Slot, buckets_advance, buckets_open, buckets_push, buckets_take, heap_push,
@@ -26,36 +30,42 @@ from clew.kernels.containers.ties cimport cheaper
 
 cdef struct Place:
     int32_t row, column
-    double cost  # in cells, from the start
+    double cost  # from the start, in the cheapest cells
 
 
 cdef struct Jump:
     Board rows, columns
     int32_t stride, parent, goal, goal_row, goal_column
     double saving  # what a diagonal step saves on two straight ones
+    double per_cell  # takes a cell's cost to those units
+    double price  # of a straight step within the patch of the node being expanded
     double leash  # no path that costs more is followed
 
 
 @cython.final
 cdef class Jumps(Finder):
-    """Finds one goal. The guide's scale is a straight step, and its landmarks count in cells."""
+    """Finds one goal. The guide's scale is a straight step into a cell of cost `cheapest`."""
 
     cdef Boards boards
-    cdef bint eight
+    cdef bint eight, even
+    cdef double cheapest
 
-    def __init__(self, Graph graph, guide):
+    def __init__(self, Graph graph, guide, double cheapest=0):
+        """Without `cheapest`, all cells must cost the same."""
+        self.cheapest, self.even = cheapest, not cheapest
         self.eight = graph.move_count == 8
         Finder.__init__(self, "jps" if self.eight else "jps4", graph, guide)
         self.boards = graph.boards()
 
     cdef object route(self, Run run):
-        return self.lines(run)
+        return self.lines(run, self.even)
 
     cdef int search(self, Run run) except -1 nogil:
         cdef int32_t node, stride = self.graph.stride, goal = run.goals.items[0]
         cdef Jump jump = Jump(
             self.boards.rows, self.boards.columns, stride, NONE, goal, goal // stride,
-            goal % stride, 2 - M_SQRT2 if self.eight else 0, INFINITY,
+            goal % stride, 2 - M_SQRT2 if self.eight else 0, 0 if self.even else 1 / self.cheapest,
+            1, INFINITY,
         )
         cdef double nearest = INFINITY
         cdef Py_ssize_t i
@@ -106,6 +116,15 @@ cdef class Jumps(Finder):
         cdef int32_t columns = here.column - parent % jump.stride
         cdef int way, side
         jump.parent = node
+        if not self.even:
+            jump.price = cell_cost(self.graph, node) * jump.per_cell
+            if border_at(&jump.rows, here.row, here.column):
+                if parent == NONE:
+                    return self.leave_border(run, jump, here, 0, 0)
+                # The last step of its leg, which sweeps and then runs.
+                way = sign(rows) * (abs(rows) >= abs(columns) if self.eight else not columns)
+                side = sign(columns) * (abs(columns) >= abs(rows) or not self.eight)
+                return self.leave_border(run, jump, here, way, side)
         if parent == NONE:
             for way in range(-1, 2, 2):
                 self.run_row(run, jump, here, way)
@@ -127,6 +146,72 @@ cdef class Jumps(Finder):
                     self.sweep_diagonal(run, jump, here, way, side)
         return 0
 
+    cdef int leave_border(
+        self, Run run, const Jump* jump, Place here, int came_down, int came_right
+    ) except -1 nogil:
+        cdef int down, right
+        cdef int32_t row = here.row - came_down, column = here.column - came_right
+        cdef double step, came = self.step(jump, row, column, came_down, came_right)
+        for down in range(-1, 2):
+            for right in range(-1, 2):
+                if (down == -came_down and right == -came_right) or not (down or right):
+                    continue
+                step = self.step(jump, here.row, here.column, down, right)
+                if step == INFINITY or (came < INFINITY and self.is_beaten(
+                    jump, row, column, came_down, came_right, down, right, came + step
+                )):
+                    continue
+                if border_at(&jump.rows, here.row + down, here.column + right):
+                    self.offer(run, jump, Place(here.row + down, here.column + right, here.cost + step))
+                elif down and right:
+                    self.sweep_diagonal(run, jump, here, down, right)
+                elif right:
+                    self.run_row(run, jump, here, right)
+                elif self.eight:
+                    self.run_column(run, jump, here, down)
+                else:
+                    self.sweep_column(run, jump, here, down)
+        return 0
+
+    cdef inline bint is_beaten(
+        self, const Jump* jump, int32_t row, int32_t column, int first_down, int first_right,
+        int down, int right, double cost,
+    ) noexcept nogil:
+        # Whether two steps from a cell lose to one, to the same in the other order, or to two alike.
+        cdef int rows = first_down + down, columns = first_right + right
+        cdef double other
+        if first_down == down and first_right == right:
+            return False
+        if abs(rows) < 2 and abs(columns) < 2:
+            if cheaper(self.step(jump, row, column, rows, columns), cost):
+                return True
+        elif not (rows and columns):
+            down, right = rows // 2, columns // 2
+            first_down, first_right = down, right
+        other = self.step(jump, row, column, down, right)
+        if other == INFINITY:
+            return False
+        other += self.step(jump, row + down, column + right, first_down, first_right)
+        if self.is_sweep(down, right) and not self.is_sweep(first_down, first_right):
+            return other < INFINITY and not cheaper(cost, other)
+        return cheaper(other, cost)
+
+    cdef inline bint is_sweep(self, int down, int right) noexcept nogil:
+        return down != 0 and (right != 0 or not self.eight)
+
+    cdef inline double step(
+        self, const Jump* jump, int32_t row, int32_t column, int down, int right
+    ) noexcept nogil:
+        # The cost of one move from an open cell, which is infinite if it cannot be made.
+        cdef int32_t node = row * jump.stride + column
+        cdef double entered = cell_cost(self.graph, node + down * jump.stride + right)
+        if entered == INFINITY or not (down or right):
+            return INFINITY
+        cdef double cost = charged(self.graph, cell_cost(self.graph, node), entered) * jump.per_cell
+        if not (down and right):
+            return cost
+        return cost * M_SQRT2 if self.eight and can_cut(&jump.rows, row, column, down, right) else INFINITY
+
     cdef inline int turn_off_row(
         self, Run run, const Jump* jump, Place here, int down, int right
     ) except -1 nogil:
@@ -139,8 +224,8 @@ cdef class Jumps(Finder):
         self, Run run, const Jump* jump, Place here, int down, int right
     ) except -1 nogil:
         while here.cost < jump.leash and can_cut(&jump.rows, here.row, here.column, down, right):
-            here = Place(here.row + down, here.column + right, here.cost + M_SQRT2)
-            if here.row == jump.goal_row and here.column == jump.goal_column:
+            here = Place(here.row + down, here.column + right, here.cost + M_SQRT2 * jump.price)
+            if ends_sweep(jump, here):
                 return self.offer(run, jump, here)
             self.run_row(run, jump, here, right)
             self.run_column(run, jump, here, down)
@@ -151,8 +236,8 @@ cdef class Jumps(Finder):
         self, Run run, const Jump* jump, Place here, int down
     ) except -1 nogil:
         while here.cost < jump.leash and open_at(&jump.rows, here.row + down, here.column):
-            here = Place(here.row + down, here.column, here.cost + 1)
-            if here.row == jump.goal_row and here.column == jump.goal_column:
+            here = Place(here.row + down, here.column, here.cost + jump.price)
+            if ends_sweep(jump, here):
                 return self.offer(run, jump, here)
             self.run_row(run, jump, here, -1)
             self.run_row(run, jump, here, 1)
@@ -165,7 +250,8 @@ cdef class Jumps(Finder):
             stop = jump.goal_column
         elif not open_at(&jump.rows, here.row, stop):
             return 0
-        return self.offer(run, jump, Place(here.row, stop, here.cost + abs(stop - here.column)))
+        here.cost += abs(stop - here.column) * jump.price
+        return self.offer(run, jump, Place(here.row, stop, here.cost))
 
     cdef inline int run_column(
         self, Run run, const Jump* jump, Place here, int way
@@ -175,7 +261,8 @@ cdef class Jumps(Finder):
             stop = jump.goal_row
         elif not open_at(&jump.columns, here.column, stop):
             return 0
-        return self.offer(run, jump, Place(stop, here.column, here.cost + abs(stop - here.row)))
+        here.cost += abs(stop - here.row) * jump.price
+        return self.offer(run, jump, Place(stop, here.column, here.cost))
 
     cdef inline int offer(self, Run run, const Jump* jump, Place place) except -1 nogil:
         cdef int32_t node = place.row * jump.stride + place.column
@@ -188,10 +275,22 @@ cdef class Jumps(Finder):
 
     cdef inline double rest(self, const Jump* jump, int32_t row, int32_t column) noexcept nogil:
         cdef int32_t rows = abs(row - jump.goal_row), columns = abs(column - jump.goal_column)
+        cdef int32_t node
         cdef double bound = rows + columns - jump.saving * min(rows, columns)
         if self.guide.landmarks:
-            return max(bound, landmark_bound(&self.guide, row * jump.stride + column, jump.goal))
+            node = row * jump.stride + column
+            return max(bound, landmark_bound(&self.guide, node, jump.goal) / self.guide.scale)
         return bound
+
+
+cdef inline bint ends_sweep(const Jump* jump, Place here) noexcept nogil:
+    return border_at(&jump.rows, here.row, here.column) or (
+        here.row == jump.goal_row and here.column == jump.goal_column
+    )
+
+
+cdef inline int sign(int32_t number) noexcept nogil:
+    return (number > 0) - (number < 0)
 
 
 cdef inline bint wall_ends(const Board* board, int32_t line, int32_t at, int way) noexcept nogil:

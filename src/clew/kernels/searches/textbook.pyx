@@ -6,7 +6,9 @@ from libc.stdint cimport int32_t
 from clew.kernels.searches.finder cimport Finder
 from clew.kernels.containers.graph cimport Graph, Step, steps_from
 from clew.kernels.searches.guide cimport estimate
-from clew.kernels.containers.queues cimport NONE, Entry, append, heap_pop, heap_push
+from clew.kernels.containers.queues cimport (
+    NONE, Entry, append, heap_pop_with, heap_push, heap_push_or_hold,
+)
 from clew.kernels.containers.run cimport (
     FOUND, NO_PATH, STOPPED, Run, arrive, close, is_goal, reach, reached, spent,
 )
@@ -53,8 +55,8 @@ cdef class BestFirst(Finder):
     cdef int search(self, Run run) except -1 nogil:
         cdef Py_ssize_t i
         cdef int32_t node, j, count = 0
-        cdef double cost
-        cdef Entry entry
+        cdef double cost, key
+        cdef Entry entry, held
         run.forget()
         for i in range(run.starts.count):
             node = run.starts.items[i]
@@ -62,8 +64,10 @@ cdef class BestFirst(Finder):
                 return STOPPED
             reach(run, node, NONE, 0)
             heap_push(&run.heap, snap(estimate(&self.guide, node, run)), 0, node)
-        while run.heap.count:
-            entry = heap_pop(&run.heap)
+        # The best of the newest entries is often the next to be taken, so it is held back.
+        held.node = NONE
+        while run.heap.count or held.node != NONE:
+            entry = heap_pop_with(&run.heap, &held)
             if entry.cost > run.labels[entry.node].cost:
                 continue
             if spent(run, 1 + count * (1 + run.goals.count)):
@@ -80,9 +84,8 @@ cdef class BestFirst(Finder):
                     continue
                 if not reached(run, node) or cheaper(cost, run.labels[node].cost):
                     reach(run, node, entry.node, cost)
-                    heap_push(
-                        &run.heap, snap(cost + estimate(&self.guide, node, run)), cost, node
-                    )
+                    key = snap(cost + estimate(&self.guide, node, run))
+                    heap_push_or_hold(&run.heap, &held, key, cost, node)
         return NO_PATH
 
 

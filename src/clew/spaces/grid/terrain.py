@@ -4,8 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import zip_longest
+from functools import cached_property, reduce
+from itertools import product, zip_longest
+from typing import Any
 
 import numpy as np
 
@@ -61,6 +62,7 @@ class Terrain:
         pairs = zip(self.marks, self.prices.tolist(), strict=False)
         self.codes = {pair: kind for kind, pair in enumerate(pairs)}
         self.summary: object = None
+        self.edits = 0
         self.count()
 
     @property
@@ -103,22 +105,46 @@ class Terrain:
         self.tally = {cost: count for cost, count in counts.items() if count and cost < math.inf}
         self.summarize()
 
-    def summarize(self) -> None:
+    def summarize(self, afresh: bool = False) -> None:
         self.cheapest, self.dearest = min(self.tally, default=1.0), max(self.tally, default=1.0)
         self.uniform = self.cheapest == self.dearest
         self.whole = self.fine is None and all(c % 1 == 0 and 1 <= c <= 255 for c in self.tally)
         # All that a choice of kernel rests on. It stays the same object until that changes.
         summary = self.cheapest, self.dearest, self.whole, len(self.marks), self.fine is None
-        if summary != self.summary:
+        if afresh or summary != self.summary:
             self.summary = summary
+            for sampled in ("typical", "mixture"):
+                vars(self).pop(sampled, None)
 
     @cached_property
     def typical(self) -> float:
-        """The median of the costs above 0, from a sample. Edits do not change it."""
-        # Odd strides see both the rooms and the walls of a maze.
-        sample = self.costs(tuple(np.s_[:: size // 32 | 1] for size in self.shape))
+        """The median of the costs above 0, from a sample."""
+        sample = self.sample(0)
         sample = np.sort(sample[(sample > 0) & (sample < math.inf)])
         return float(sample[len(sample) // 2]) if len(sample) else self.dearest or 1.0
+
+    @cached_property
+    def mixture(self) -> tuple[float, float]:
+        """The shares of open cells that touch another cost, and are not typical, from a sample."""
+        if self.uniform:
+            return 0, 0
+        ways = np.array([*product((-1, 0, 1), repeat=len(self.shape))]) @ self.strides
+        around = self.sample(ways[:, None])
+        own = around[len(ways) // 2]
+        differs = ((around != own) & (around < math.inf)).any(axis=0)[own < math.inf]
+        unusual = own[own < math.inf] != self.typical
+        return (float(differs.mean()), float(unusual.mean())) if len(differs) else (0, 0)
+
+    def sample(self, shift: Any) -> Array:
+        """The costs at a spread of nodes, each moved by `shift`."""
+        # Odd strides see both the rooms and the walls of a maze.
+        axes = (
+            np.arange(0, size, size // 32 | 1) * by
+            for size, by in zip(self.shape, self.strides, strict=True)
+        )
+        cells = self.cells.ravel()[self.origin + reduce(np.add.outer, axes).ravel() + shift]
+        costs: Array = self.prices[cells] if self.fine is None else cells
+        return costs
 
     def kind(self, mark: str, cost: float) -> int:
         if self.fine is None and (mark, cost) not in self.codes:
@@ -161,4 +187,8 @@ class Terrain:
             self.count()  # nothing says what the next cheapest or dearest is
         elif is_new or emptied:
             self.summarize()
+        self.edits += 1
+        if self.edits > max(256, self.kinds.size // 64):  # enough to outdate the samples
+            self.edits = 0
+            self.summarize(afresh=True)
         return undo

@@ -81,6 +81,12 @@ class NetworkSpace(Space):
         ranked = sorted(self.nodes, key=lambda node: isinstance(node, str))
         return {str(node): node for node in ranked}
 
+    def surely_has(self, value: Any) -> bool:
+        kind = type(value)
+        if (kind is not int and kind is not str) or not self.has(value):
+            return False
+        return type(self.nodes[self.node(value)]) is kind
+
     def has(self, value: Any) -> bool:
         if isinstance(self.nodes, range):
             return isinstance(value, int | np.integer) and int(value) in self.nodes
