@@ -54,6 +54,9 @@ class Lattice(NamedTuple):
 
     def odd_cells(self, floor: Array) -> Array:
         """Open nodes, as int32, such that all the other open ones cost the same."""
+        dearest = self.palette.max(where=self.palette < np.inf, initial=0)
+        if self.cells.itemsize == 1 and self.palette.min() == dearest:
+            return np.zeros(0, np.int32)
         # Any would do as the usual one. That of a sample is likely to leave few.
         stride = self.cells.size // 1000 | 1
         sample = np.sort(self.cells.ravel()[::stride][floor.ravel()[::stride]])

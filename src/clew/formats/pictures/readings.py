@@ -31,7 +31,9 @@ class Reading:
 
 def lines_through(mask: Array, rows: Array, columns: Array) -> Array:
     """For each stretch of rows and of columns, how many of the rows have a pixel set there."""
-    met = np.logical_or.reduceat(np.pad(mask, ((1, 0), (0, 1))), columns.ravel(), 1)[:, ::2]
+    # Running totals take the same time however many stretches there are.
+    along = np.pad(mask, (1, 0)).cumsum(axis=1, dtype=np.min_scalar_type(mask.shape[1]))
+    met = along.take(columns[:, 1], axis=1) > along.take(columns[:, 0], axis=1)
     totals = met.cumsum(axis=0, dtype=np.int32)
     counts: Array = totals[rows[:, 1]] - totals[rows[:, 0]]
     return counts
@@ -70,6 +72,7 @@ def read_on(lattice: Ruling, labels: Array) -> Reading | None:
         cells = np.where(cells == WALL, np.uint8(FLOOR), cells)
     fences = []
     for layer, drawn, across, along in ((labels.T, cells.T, xs, ys), (labels, cells, ys, xs)):
+        layer = np.ascontiguousarray(layer)
         ink, is_wall, gates = layer == WALL, drawn == WALL, gates_of(along)
         clear = ~ink & ((layer < GREEN) | (layer >= NAMED))
         if not is_free(ink, across, along.cores)[~is_wall].all():

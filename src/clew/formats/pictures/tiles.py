@@ -23,6 +23,13 @@ def boxes(bins: Array) -> Iterator[Box]:
 
 
 def find_tiles(bins: Array) -> tuple[Box, Ruling] | None:
+    # Tiles in two colours change twice in six pixels at most, so this is a map of single pixels.
+    rows = sampled(bins)
+    if (
+        np.count_nonzero(census(rows.ravel())) <= 2
+        and 3 * np.count_nonzero(np.diff(rows)) > rows.size
+    ):
+        return None
     for box in boxes(bins):
         board = bins[box]
         down, along = (

@@ -106,9 +106,9 @@ def is_paper(bins: Array, outer: Array, inner: Array) -> bool:
 
 def lie_on(mask: Array, bins: Array, third: Array, speck: float) -> bool | None:
     """Whether the green and red marks lie wholly on the mask, or wholly off it."""
-    verdicts = set()
+    verdicts, third = set(), third & (census(bins) > 0)
     for hue in (colours.is_green(BINS) & third, colours.is_red(BINS) & third):
-        if (mark := hue[bins]).any() and (mark := Pieces(mark).longer_than(speck)).any():
+        if hue.any() and (mark := Pieces(hue[bins]).longer_than(speck)).any():
             box = tuple(np.s_[max(at.start - FRINGE, 0) : at.stop + FRINGE] for at in box_of(mark))
             if 2 * mark[box].size < mark.size:
                 verdicts.add(round(float(rim(mask[box]).mean()), 1))

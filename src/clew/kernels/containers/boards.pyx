@@ -8,7 +8,7 @@ from clew.kernels.containers.memory cimport address
 
 
 cdef class Boards:
-    """Runs stop at walls, jump points and borders, or else at walls and the cells true in `stops`."""
+    """Runs stop at walls, and at jump points and borders or else the cells true in `stops`."""
 
     def __init__(self, cells, stops=None):
         height, width = cells.shape
@@ -46,7 +46,9 @@ cdef void set_border_bit(Board* board, int32_t line, int32_t at, bint is_border)
     cdef Word* word = board.words + line * board.width + (at >> 6)
     cdef uint64_t bit = <uint64_t>1 << (at & 63)
     if is_border:
-        word.border, word.ahead, word.behind = word.border | bit, word.ahead | bit, word.behind | bit
+        word.border |= bit
+        word.ahead |= bit
+        word.behind |= bit
     elif word.border & bit:
         word.border ^= bit
         mark_jump_points(board, line, line + 1, at >> 6, (at >> 6) + 1)

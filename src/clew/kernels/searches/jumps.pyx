@@ -5,9 +5,9 @@ second. With 8 moves a sweep is diagonal, and runs branch off it along rows and 
 it goes along a column, and runs branch off along rows. Only the cells where a run passes the end
 of a wall enter the queue (Harabor and Grastien, 2014).
 
-Where two costs meet, every cell enters the queue, and leaves it in each direction that has no better
-way round from the cell before (after Carlson and others, 2023). Of two equal ways, the better is
-again the one that ends with a run.
+Where two costs meet, every cell enters the queue, and leaves it in each direction that has no
+better way round from the cell before (after Carlson and others, 2023). Of two equal ways, the
+better is again the one that ends with a run.
 """
 
 cimport cython
@@ -162,7 +162,8 @@ cdef class Jumps(Finder):
                 )):
                     continue
                 if border_at(&jump.rows, here.row + down, here.column + right):
-                    self.offer(run, jump, Place(here.row + down, here.column + right, here.cost + step))
+                    step += here.cost
+                    self.offer(run, jump, Place(here.row + down, here.column + right, step))
                 elif down and right:
                     self.sweep_diagonal(run, jump, here, down, right)
                 elif right:
@@ -177,7 +178,7 @@ cdef class Jumps(Finder):
         self, const Jump* jump, int32_t row, int32_t column, int first_down, int first_right,
         int down, int right, double cost,
     ) noexcept nogil:
-        # Whether two steps from a cell lose to one, to the same in the other order, or to two alike.
+        # Whether two steps from a cell lose to one, to the same two swapped, or to two alike.
         cdef int rows = first_down + down, columns = first_right + right
         cdef double other
         if first_down == down and first_right == right:
@@ -210,7 +211,9 @@ cdef class Jumps(Finder):
         cdef double cost = charged(self.graph, cell_cost(self.graph, node), entered) * jump.per_cell
         if not (down and right):
             return cost
-        return cost * M_SQRT2 if self.eight and can_cut(&jump.rows, row, column, down, right) else INFINITY
+        if self.eight and can_cut(&jump.rows, row, column, down, right):
+            return cost * M_SQRT2
+        return INFINITY
 
     cdef inline int turn_off_row(
         self, Run run, const Jump* jump, Place here, int down, int right
