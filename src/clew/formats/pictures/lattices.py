@@ -51,6 +51,7 @@ class Ruling(NamedTuple):
     corridor: float  # a cell's width, in pixels
     wall: float = 0  # the width of the walls between cells, where they are not cells themselves
     loose: bool = False  # it has enough lines to be trusted though they stray
+    exact: bool = False  # each of its cells is known to be all wall or none
 
 
 class Profile:
@@ -157,4 +158,4 @@ def runs(walls: Array) -> Iterator[Ruling]:
         cells = walls[np.ix_(*(each[:-1] for each in lines))]
         if cells[::2, ::2].all() and not cells[1::2, 1::2].any():
             ys, xs = (Axis.of(each, each[-1], 0) for each in lines)
-            yield Ruling(ys, xs, 1)
+            yield Ruling(ys, xs, 1, exact=True)

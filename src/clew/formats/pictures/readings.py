@@ -31,11 +31,9 @@ class Reading:
 
 def lines_through(mask: Array, rows: Array, columns: Array) -> Array:
     """For each stretch of rows and of columns, how many of the rows have a pixel set there."""
-    # Running totals take the same time however many stretches there are.
-    along = np.pad(mask, (1, 0)).cumsum(axis=1, dtype=np.min_scalar_type(mask.shape[1]))
-    met = along.take(columns[:, 1], axis=1) > along.take(columns[:, 0], axis=1)
-    totals = met.cumsum(axis=0, dtype=np.int32)
-    counts: Array = totals[rows[:, 1]] - totals[rows[:, 0]]
+    met = np.logical_or.reduceat(np.pad(mask, (0, 1)), columns.ravel(), 1)[:, ::2]
+    # NumPy is far quicker along rows.
+    counts: Array = np.add.reduceat(met.T.copy(), rows.ravel(), 1, np.int32)[:, ::2].T
     return counts
 
 
@@ -68,6 +66,8 @@ def read_on(lattice: Ruling, labels: Array) -> Reading | None:
     """`labels` has no specks. A mark may hide wall or floor, so it counts for neither."""
     ys, xs = lattice.ys, lattice.xs
     cells = labels[np.ix_(ys.middles, xs.middles)]
+    if lattice.exact:
+        return Reading(lattice, cells, None)
     if lattice.wall:
         cells = np.where(cells == WALL, np.uint8(FLOOR), cells)
     fences = []
