@@ -144,7 +144,6 @@ export class Player {
     for (const control of this.controls.querySelectorAll(".controls > .icon, .scrubber"))
       control.disabled = !runs.length && !(control === this.toggle && this.onretry);
     this.root.classList.toggle("race", count > 1);
-    this.root.classList.toggle("waiting", !runs.length);
     const [frontier, heavy, wall] = [...this.legend.children].slice(-4);
     if (runs.length) frontier.hidden = runs.every((run) => run.algorithm.holds === "stack");
     this.legend.querySelector(".stop").hidden = !this.marks.stops?.length;
