@@ -101,7 +101,7 @@ def run() -> Iterator[Row]:
     for work, column, peer, against, mean, each in (
         ("8 moves, `.array`", "clew", "nano-astar", "nano-astar", 30, 2),
         ("8 moves, `.path`", ".path", "nano-astar", "nano-astar", None, None),
-        ("8 moves, prepared", "prepared", "nano-astar", "nano-astar", 100, 20),
+        ("8 moves, prepared", "prepared", "nano-astar", "nano-astar", 150, 20),
         ("4 moves", "clew, 4", "nano, 4", "nano-astar", 6, 1),
         ("8 moves, `.array`", "clew", "w9", "w9-pathfinding", None, None),
         ("8 moves, `.array`", "clew", "pathfinding", "python-pathfinding", None, None),
@@ -111,6 +111,10 @@ def run() -> Iterator[Row]:
         if each:
             worst = min(ratios, key=ratios.__getitem__)
             yield Row("… on the worst map", against, ratios[worst], each, detail=worst)
+
+    gains = {name: times["clew"].query / times["prepared"].query for name, times in maps.items()}
+    worst = min(gains, key=gains.__getitem__)
+    yield Row("Prepared, where it gains least", "unprepared", gains[worst], 1, detail=worst)
 
     big = [maps[case.name] for case in cases if case.walls.shape == (512, 512)] or [*maps.values()]
     first = max(times["first"].query / times["nano-astar"].query for times in big)

@@ -28,7 +28,7 @@ def tcod_field(costs: Any) -> Any:
 def run() -> Iterator[Row]:
     rng = np.random.default_rng(0)
     whole, fractional = rng.integers(1, 10, (1000, 1000)), rng.uniform(1, 9, (1000, 1000))
-    for name, costs, target in (("costs 1 to 9", whole, 5), ("fractional costs", fractional, 2)):
+    for name, costs, target in (("costs 1 to 9", whole, 5), ("fractional costs", fractional, 3)):
         # The peers get their own types ready made.
         single = costs.astype(np.float32)
         small = costs.astype(np.uint8) if costs is whole else single

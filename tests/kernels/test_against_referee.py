@@ -138,7 +138,8 @@ def test_networks_are_exact_with_and_without_a_hierarchy(seed):
             starts, goals = ([pick(rng, nodes) for _ in range(pick(rng, [1, 1, 3]))] for _ in "ab")
             result = clew.solve(network, starts, goals)
             assert_best(result, graph, starts, goals)
-            assert (result.algorithm == "hierarchy") == prepared
+            if len(edges) <= 4 * size:  # a denser one may not be worth contracting
+                assert (result.algorithm == "hierarchy") == prepared
             assert_best(clew.solve(network, starts, goals, backward=True), graph, starts, goals)
             for name in ("bfs", "dijkstra"):
                 plain = clew.solve(network, starts, goals, algorithm=name, engine="python")

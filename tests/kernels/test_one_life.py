@@ -10,6 +10,10 @@ from naive import HEADINGS, Route, narrowed
 from referee import Case, close, pick
 
 import clew
+from clew import kernels
+from clew.planning.choice import grid_kernels
+from clew.planning.request import as_space
+from clew.search.budget import Budget
 
 EXACT = ["auto", "auto", "auto", "dijkstra", "astar"]
 LOOSE = ["bfs", "greedy", "dfs"]
@@ -111,6 +115,34 @@ class Life:
         right = Route(back, goals, goals, {}).distances
         assert dict(clew.distances(self.grid, goals, backward=True)) == close(right)
 
+    def within_a_cost(self):
+        route, ends, options = self.question("nearest")
+        most = pick(self.rng, [0, 1.7, 4.3, 9.1, 1500.1])
+        result = clew.solve(
+            self.grid, *ends, algorithm=pick(self.rng, EXACT), max_cost=most, **options
+        )
+        if route.best is None or route.best != close(most) or not most:
+            within = route.best is not None and route.best <= most
+            assert result.cost == (close(route.best) if within else None)
+
+    def matrix(self):
+        starts, goals = self.cells([1, 3]), self.cells([1, 4])
+        most = pick(self.rng, [math.inf, 0, 4.321])
+        table = clew.matrix(self.grid, starts, goals, max_cost=most)
+        for start, row in zip(starts, table.tolist(), strict=True):
+            right = Route(self.case, [start], goals, {}).distances
+            costs = [right.get(goal, math.inf) for goal in goals]
+            assert row == close([cost if cost <= most else math.inf for cost in costs])
+
+    def every_kernel_that_fits(self):
+        starts, goals = self.cells([1, 1, 3]), self.cells([1, 1, 1, 2, 11])
+        space, route = as_space(self.grid), Route(self.case, starts, goals, {})
+        ends = [*map(space.nodes_of, (starts, goals))]
+        for build in grid_kernels(space, len(goals)).values() if kernels.AVAILABLE else ():
+            _, _, path, cost = build().find(*ends, Budget())
+            assert cost == (route.best and close(route.best))
+            assert cost is None or route.cost_along([*map(tuple, path.tolist())]) == close(cost)
+
     def best_paths(self):
         route, ends, options = self.question()
         if route.best is None:
@@ -169,7 +201,8 @@ def test_every_verb_stays_right_through_edits_and_indexes(seed, tmp_path):
     deeds = [life.solve] * 6 + [life.edit] * 3 + [life.prepare] * 2
     deeds += life.solve_by_a_method_that_may_refuse, life.solve_within_a_limit, life.solve_many
     deeds += life.trace, life.compare, life.distances, life.best_paths, life.check
-    for _ in range(30):
+    deeds += life.within_a_cost, life.matrix, *[life.every_kernel_that_fits] * 3
+    for _ in range(36):
         pick(life.rng, [*deeds, life.become_a_copy])()
     for result, costs in life.kept:
         assert (clew.Grid(result.space).costs == costs).all()

@@ -8,14 +8,14 @@ from itertools import tee
 from pathlib import Path
 from typing import Annotated, Any
 
-import clew
 from clew.cli.commands import option
 from clew.cli.flags import AlgorithmFlag, MapFlags, Out, SearchFlags, Text
 from clew.cli.output import Exit, as_flags, note
-from clew.cli.progress import progress
+from clew.cli.progress import prepare_in_view, progress
 from clew.errors import ClewError, InputError
 from clew.formats.queries import Asked, read_queries
 from clew.formats.source import Source
+from clew.search.budget import Budget
 from clew.verbs.batch import Reply, stream
 from clew.views import data
 from clew.views.files import replacing
@@ -53,19 +53,18 @@ def command(
         executor = cleanup.enter_context(cluster(scheduler)) if scheduler else None
         ahead, behind = tee(read_queries(source, space))
         pairs = (asked.ends for asked in ahead)
-        searched = clew.prepare(space) if prepare else space
-        answers = cleanup.enter_context(
-            closing(stream(searched, pairs, workers, executor, options))
-        )
+        if prepare:
+            prepare_in_view(space, Budget())
+        answers = cleanup.enter_context(closing(stream(space, pairs, workers, executor, options)))
         file = cleanup.enter_context(replacing(out)) if out else sys.stdout
         as_json = as_json or bool(out and out.suffix.lower() == ".jsonl")
-        advance = cleanup.enter_context(progress(total, hidden=not out and sys.stdout.isatty()))
+        advance = cleanup.enter_context(progress(hidden=not out and sys.stdout.isatty()))
         for answer, asked in zip(answers, behind, strict=True):
             row = row_of(asked, answer, with_path=as_json)
             file.write("" if counts or as_json else data.csv_of([COLUMNS]))
             file.write(f"{data.as_json(row)}\n" if as_json else csv_line(row))
             counts.update([row["status"], f"matches {row.get('matches')}"])
-            advance(asked.line)
+            advance("Solving", asked.line, total)
         if not counts:
             raise InputError(f"{source.name}: there are no queries here.")
     note(f"read as {space.note}")
@@ -90,7 +89,7 @@ def row_of(asked: Asked, answer: Reply, with_path: bool) -> dict[str, Any]:
 
 def csv_line(row: dict[str, Any]) -> str:
     fields = (row.get(column) for column in COLUMNS)
-    return data.csv_of([(report.state_name(at) if type(at) is tuple else at for at in fields)])
+    return data.csv_of([map(report.field_of, fields)])
 
 
 def summary(counts: Counter[str]) -> str:

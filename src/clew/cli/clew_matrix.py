@@ -5,10 +5,9 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
-import clew
 from clew.cli.commands import option
 from clew.cli.flags import EndFlags, MapFlags, Number, Out, Text
-from clew.cli.progress import progress
+from clew.cli.progress import prepare_in_view, progress
 from clew.errors import InputError
 from clew.formats.queries import read_places
 from clew.formats.source import Source
@@ -16,7 +15,7 @@ from clew.planning.rows import rows_of
 from clew.verbs.matrix import ask_matrix
 from clew.views import data
 from clew.views.files import replacing
-from clew.views.terminal.report import state_name
+from clew.views.terminal.report import field_of
 from clew.wording import tidy
 
 
@@ -42,19 +41,15 @@ def command(
         )
         if not starts:
             raise InputError("No start was given. Give some with --from, or --from-file.")
-        searched = clew.prepare(space, timeout=timeout) if prepare else space
-        request = ask_matrix(
-            searched, starts, goals or None, {"max_cost": max_cost, "timeout": timeout}
-        )
+        bounds = {"max_cost": max_cost, "timeout": timeout}
+        request = ask_matrix(space, starts, goals or None, bounds)
+        if prepare:
+            prepare_in_view(space, request.budget)
         with (
             replacing(out) if out else nullcontext(sys.stdout) as file,
-            progress(len(starts), hidden=not out and sys.stdout.isatty()) as advance,
+            progress(hidden=not out and sys.stdout.isatty()) as advance,
         ):
-            file.write(data.csv_of([["from", *(name_of(goal) for goal in request.goals)]]))
+            file.write(data.csv_of([["from", *(field_of(goal) for goal in request.goals)]]))
             for done, (start, row) in enumerate(zip(starts, rows_of(request), strict=True), 1):
-                file.write(data.csv_of([[name_of(start), *(tidy(cost) for cost in row.tolist())]]))
-                advance(done)
-
-
-def name_of(state: object) -> object:
-    return state_name(state) if type(state) is tuple else state
+                file.write(data.csv_of([[field_of(start), *(tidy(cost) for cost in row.tolist())]]))
+                advance("Solving", done, len(starts))

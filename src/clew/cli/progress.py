@@ -4,10 +4,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from clew.planning.request import as_space
+from clew.search.budget import Budget
+from clew.verbs.prepare import add_index
+
 
 @contextmanager
-def progress(lines: int, hidden: bool) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, unless that is a pipe or the rows themselves are on show."""
+def progress(hidden: bool = False) -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on standard error, unless that is a pipe. Tell it what is being done, and how far."""
     from rich.console import Console
     from rich.progress import Progress
 
@@ -17,5 +21,12 @@ def progress(lines: int, hidden: bool) -> Iterator[Callable[[int], None]]:
         redirect_stdout=False,
         disable=hidden or not (sys.stderr and sys.stderr.isatty()),
     ) as bar:
-        task = bar.add_task("Solving", total=lines)
-        yield lambda line: bar.update(task, completed=line)
+        task = bar.add_task("Starting", total=None)
+        yield lambda doing, done, total: bar.update(
+            task, description=doing, completed=done, total=total
+        )
+
+
+def prepare_in_view(space: object, budget: Budget) -> None:
+    with progress() as budget.tell:
+        add_index(as_space(space), budget)

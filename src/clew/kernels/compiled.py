@@ -4,6 +4,7 @@
 from clew.kernels.containers.graph import Graph
 from clew.kernels.indexes.contraction import contract
 from clew.kernels.indexes.hierarchy import Hierarchy
+from clew.kernels.indexes.sight import Sight
 from clew.kernels.indexes.subgoals import Subgoals
 from clew.kernels.searches.any_angle import Theta
 from clew.kernels.searches.calls import breadth_first, cheapest_first, least_total_first

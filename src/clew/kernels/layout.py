@@ -103,6 +103,23 @@ class Layers(NamedTuple):
     progress: Array = np.zeros((1, 0), np.int32)  # for each stage, the stage after each call
 
 
+class Landmarks(NamedTuple):
+    """Each of `table[goal] - table[node] - slack` is a lower bound on the cost, in units."""
+
+    table: Array  # int32, with 16 columns
+    unit: float
+    slack: int  # for rounding
+
+
+def aligned(rows: Array) -> Array:
+    """An int32 copy, in which no row of 16 straddles two lines of the processor's cache."""
+    spare = np.empty(rows.size + 16, np.int32)
+    start = -spare.ctypes.data % 64 // spare.itemsize
+    table = spare[start : start + rows.size].reshape(rows.shape)
+    table[:] = rows
+    return table
+
+
 class Guide(NamedTuple):
     """An estimate of the cost from a node to the nearest goal."""
 
@@ -111,18 +128,20 @@ class Guide(NamedTuple):
     portals: tuple[int, ...] = ()  # a way through them walks to one, pays the toll, and walks on
     toll: float = 0.0
     seeks_portals: bool = True  # else the walk to one counts as nothing
-    landmarks: Array | None = None  # float64; row[goal] - row[node] holds lower bounds
-    slack: float = 0.0  # more than the rounding in any such difference
+    landmarks: Landmarks | None = None
 
 
 class Shortcuts(NamedTuple):
-    """A contraction hierarchy. Nodes are numbered by rank, except in `parts`."""
+    """A contraction hierarchy. Nodes are numbered by rank, except in `strands`."""
 
     rank: Array  # int32, by node
     first: tuple[Array, Array]  # as in Edges: the links that lead up, and those that lead down
     links: tuple[Array, Array]  # LINK records
-    parts: Array  # int32 pairs, by arc: the two arcs that it joins, or ~tail and head
-    core: int  # how many nodes were too well connected to contract
+    parts: Array  # int32 pairs, by arc: the two arcs that it joins, or ~start and size of a strand
+    strands: Array  # int32: all the nodes of each short arc
+    core: int  # how many nodes were left at the top, uncontracted
+    # Where the core is small, from each of its nodes to each: the cost, and the node before.
+    crossings: tuple[Array, Array] | None  # float64 and uint16
 
 
 LINK = np.dtype([("node", np.int32), ("arc", np.int32), ("cost", np.float64)])
@@ -131,5 +150,5 @@ LINK = np.dtype([("node", np.int32), ("arc", np.int32), ("cost", np.float64)])
 class Index(NamedTuple):
     """What `prepare` adds to a space. It is only arrays, so it can be stored."""
 
-    landmarks: Guide | None = None
+    landmarks: Landmarks
     shortcuts: Shortcuts | None = None  # over a network's nodes, or a grid's subgoals

@@ -1,17 +1,16 @@
 """Which kernel is fastest for a space. docs/architecture.md explains why."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 from clew import kernels
 from clew.kernels.layout import Guide
-from clew.search.budget import Budget
 from clew.search.traits import Trait
 from clew.spaces.metrics import ZERO
-from clew.spaces.space import Space
+from clew.spaces.space import Space, Texture
 
 MOST_GUIDED_GOALS = 8  # an estimate takes time for each goal
-MOST_CORNERS = 0.1  # with 4 moves and more jump points a cell than this, jumping does not pay
-FEW_BORDERS, MOST_BORDERS = 0.01, 0.2  # shares of the cells that touch one of another cost
+MOST_SPREAD = 250  # of step costs, for the kernels whose buckets are of one width
 MAZE_CORNERS = 0.45  # with more than this, nearly every cell is in a narrow corridor
 OPEN_GROUND = {Trait.PLAIN_WALLS, Trait.ROOMY}
 JUMPS_4 = OPEN_GROUND | {Trait.FOUR_MOVES}
@@ -23,40 +22,55 @@ def fastest_kernel(space: Space, starts: int, goals: int) -> "kernels.compiled.F
     compiled, graph, traits = kernels.compiled, space.graph, space.traits
     guided = 0 < goals <= MOST_GUIDED_GOALS
     landmarks, shortcuts = space.index if space.index and guided else (None, None)
-    marks: Any = {"landmarks": landmarks.landmarks, "slack": landmarks.slack} if landmarks else {}
     if Trait.GRID not in traits:
+        guide = Guide(landmarks=landmarks)
         if shortcuts:
-            return compiled.Hierarchy(graph, shortcuts, landmarks)
-        return compiled.Sweep(graph, space.prices().typical_step)
-    guide = guide_of(space)
+            return compiled.Hierarchy(graph, shortcuts, guide)
+        return compiled.Sweep(graph, space.prices().typical_step, guide if landmarks else None)
     if shortcuts and starts == goals == 1:
-        return compiled.Subgoals(graph, guide, shortcuts, Budget())
+        return compiled.Subgoals(graph, guide_of(space)._replace(landmarks=landmarks), shortcuts)
+    if goals == 1 and traits >= {*JUMPS_8, Trait.EQUAL_CELLS}:  # which needs no samples
+        return compiled.Jumps(graph, guide_of(space))
+    fitting, texture = grid_kernels(space, goals), space.prices().texture
+    times = expected_times(texture, Trait.EIGHT_MOVES not in traits, guided, bool(landmarks))
+    return fitting[min(fitting, key=times.__getitem__)]()
 
-    even = Trait.EQUAL_CELLS in traits
-    if goals == 1 and even and traits >= JUMPS_8:  # which needs no samples
-        return compiled.Jumps(graph, guide)
-    prices = space.prices()
-    narrow = prices.cheapest_step > 1e-300 and prices.dearest_step <= 250 * prices.cheapest_step
-    # Patches have more cells inside than round them. Scattered cells are nearly all border.
-    most_borders = max(FEW_BORDERS, min(prices.unusual, MOST_BORDERS))
-    patchy = even or (narrow and prices.borders < most_borders)
-    corners = graph.corner_share() if guided and patchy and traits >= JUMPS_4 else None
-    if (
-        goals == 1
-        and patchy
-        and (traits >= JUMPS_8 or (corners is not None and corners < MOST_CORNERS))
-    ):
-        return compiled.Jumps(graph, guide._replace(**marks), 0 if even else prices.cheapest_cell)
-    # An estimate is too weak for its time in a maze, or where most cells cost well over it.
-    weak = prices.typical_cell >= 2 * prices.cheapest_cell or (corners or 0) >= MAZE_CORNERS
-    if not landmarks and (weak or not guided):
-        if Trait.WHOLE_STEPS in traits and graph.size * prices.dearest_step < 2**31:
-            return compiled.Dial(graph)
-        if narrow and traits >= {Trait.NO_WRAP, Trait.NO_PORTALS}:
-            return compiled.Waves(graph, prices.cheapest_step)
-    if guided and Trait.NO_PORTALS in traits:
-        return compiled.Sweep(graph, prices.typical_step, guide._replace(**marks))
-    return compiled.Sweep(graph, prices.typical_step, landmarks)
+
+def grid_kernels(space: Space, goals: int) -> dict[str, Callable[[], "kernels.compiled.Finder"]]:
+    """Those that are exact here, with any landmarks."""
+    compiled, graph, traits, prices = kernels.compiled, space.graph, space.traits, space.prices()
+    guide = None
+    if 0 < goals <= MOST_GUIDED_GOALS:
+        guide = guide_of(space) if Trait.NO_PORTALS in traits else None
+        if space.index:
+            guide = (guide or Guide())._replace(landmarks=space.index.landmarks)
+    fitting: dict[str, Callable[[], kernels.compiled.Finder]] = {
+        "Sweep": partial(compiled.Sweep, graph, prices.typical_step, guide)
+    }
+    even, steps = Trait.EQUAL_CELLS in traits, (prices.cheapest_step, prices.dearest_step)
+    narrow = prices.cheapest_step > 1e-300 and steps[1] <= MOST_SPREAD * steps[0]
+    if guide and goals == 1 and (even or narrow) and (traits >= JUMPS_8 or traits >= JUMPS_4):
+        cheapest = 0 if even else prices.cheapest_cell
+        fitting["Jumps"] = partial(compiled.Jumps, graph, guide, cheapest)
+    if Trait.WHOLE_STEPS in traits and graph.size * prices.dearest_step < 2**31:
+        fitting["Dial"] = partial(compiled.Dial, graph, prices.dearest_step)
+    if narrow and traits >= {Trait.NO_WRAP, Trait.NO_PORTALS}:
+        fitting["Waves"] = partial(compiled.Waves, graph, *steps)
+    return fitting
+
+
+def expected_times(
+    texture: Texture, few_moves: bool, guided: bool, marked: bool
+) -> dict[str, float]:
+    """As shares of the time of Waves, fitted to generated maps. See benchmarks/choices.py."""
+    # A* covers more ground the further the true costs stray from its estimate. Landmarks don't.
+    stray = 0.02 + texture.excess + 0.2 * texture.corners
+    if marked or not guided or texture.corners >= MAZE_CORNERS:
+        stray = 0.1 if marked else 1
+    sweep = stray * (2.3 if few_moves else 1.7)
+    # Jumping saves nothing at borders, nor with 4 moves among many corners.
+    stops = 1.3 * texture.borders + (4 * min(texture.corners, 0.13) if few_moves else 0)
+    return {"Sweep": sweep, "Jumps": sweep * (0.5 + stops), "Dial": 0.6, "Waves": 1}
 
 
 def guide_of(space: Space) -> Guide:

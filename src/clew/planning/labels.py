@@ -37,6 +37,10 @@ class Labels:
     def parent(self, state: State) -> State:
         return self.came_from[state]
 
+    def at_nodes(self, space: Space, nodes: Array) -> Array:
+        costs: Array = self.by_node(space)[nodes]
+        return costs
+
     def by_node(self, space: Space) -> Array:
         costs = np.full(space.size, math.inf)
         costs[[*map(space.node, self.costs)]] = [*self.costs.values()]
@@ -89,6 +93,10 @@ class FewLabels(NodeLabels):
     def parent(self, state: State) -> State:
         node = self.parents.item(self.place(state))
         return NOWHERE if node < 0 else self.space.state_of(node)
+
+    def at_nodes(self, space: Space, nodes: Array) -> Array:
+        places = self.nodes.searchsorted(nodes).clip(max=len(self.nodes) - 1)
+        return np.where(self.nodes[places] == nodes, self.array[places], math.inf)
 
     def by_node(self, space: Space) -> Array:
         costs = np.full(space.size, math.inf)

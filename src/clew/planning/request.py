@@ -73,7 +73,7 @@ class Request:
             [state for goal in goals for state in space.ends_at(goal)],
             test and (lambda state: space.may_end(state) and test(place_of(state))),
             via,
-            Options(*options[:8]),
+            options._replace(turn_cost=None, all_goals=False, nearest=False, shaped=False),
             self.budget,
         )
 

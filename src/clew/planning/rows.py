@@ -34,10 +34,11 @@ def rows_of(request: Request) -> Iterator[Array]:
                 row[[beyond(cost, budget.max_cost) for cost in row.tolist()]] = math.inf
             yield row
         return
+    columns = np.array(goals, np.int32)
     for start in request.starts:
         if (labels := flood_places(replace(request, starts=[start], goals=()))).status == "stopped":
             raise Spent
-        yield labels.by_node(space)[goals]
+        yield labels.at_nodes(space, columns)
 
 
 def plain_row(request: Request) -> Array:

@@ -1,5 +1,6 @@
 """When a call must give up."""
 
+from collections.abc import Callable
 from math import inf
 from numbers import Real
 from time import monotonic
@@ -26,6 +27,8 @@ class Budget:
     stop: Signal | None = None
     due = taken = 0
     guarded = False
+    # Hears how long work is going: what is being done, how much of it is, and out of how much.
+    tell: Callable[[str, int, int], None] = staticmethod(lambda doing, done, total: None)
 
     def set(self, limit: float | None, timeout: float | None, stop: Signal | None) -> "Budget":
         self.limit = inf if limit is None else amount(limit, "limit")

@@ -21,16 +21,22 @@ if TYPE_CHECKING:
     from clew.spaces.grid.board import Board
 
 
+class Texture(NamedTuple):
+    """How a grid's ground is mixed. Each is a mean over its open cells."""
+
+    borders: float = 0  # whether it touches one of another cost
+    corners: float = 0  # whether a wall beside it has just ended
+    excess: float = 0  # the share of its cost that is above the cheapest cell's
+
+
 class Prices(NamedTuple):
-    """What steps cost, for choosing a kernel. The typical ones affect speed alone."""
+    """What steps cost, for choosing a kernel. The typical step and texture affect speed alone."""
 
     typical_step: float  # above 0
     cheapest_step: float = 0
     dearest_step: float = inf
-    typical_cell: float = 0
     cheapest_cell: float = 0
-    borders: float = 0  # about what share of the open cells touch one of another cost
-    unusual: float = 0  # and what share are not of the typical cost
+    texture: Texture = Texture()
 
 
 class Links(NamedTuple):

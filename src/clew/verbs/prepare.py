@@ -9,6 +9,7 @@ from clew.planning.plan import plan_for
 from clew.planning.request import Request, as_space
 from clew.search.budget import Budget, Signal
 from clew.search.traits import Trait
+from clew.spaces.space import Space
 
 Prepared = TypeVar("Prepared")
 
@@ -21,19 +22,22 @@ def prepare(
     An edit drops the index. Without the compiled engine there is none to build. If `timeout` or
     `stop` ends it, it raises `LimitError`, and the space is as it was.
     """
+    add_index(as_space(space), Budget().set(None, timeout, stop))
+    return space
+
+
+def add_index(space: Space, budget: Budget) -> None:
     from clew.planning.indexes import index_for
 
-    budget, inner = Budget().set(None, timeout, stop), as_space(space)
-    if Trait.NUMBERED not in inner.traits:
+    if Trait.NUMBERED not in space.traits:
         raise InputError(f"prepare needs {Trait.NUMBERED.value}.")
-    if (size := board.size if (board := inner.board()) else inner.size) > limits.PREPARED_STATES:
+    if (size := board.size if (board := space.board()) else space.size) > limits.PREPARED_STATES:
         raise LimitError(
             f"prepare takes up to {limits.PREPARED_STATES:,} cells or nodes, not {size:,}. "
             "solve works without it."
         )
-    if kernels.AVAILABLE and inner.index is None:
-        version = inner.version
-        inner.keep(index_for(inner, budget), version)
+    if kernels.AVAILABLE and space.index is None:
+        version = space.version
+        space.keep(index_for(space, budget), version)
         # The kernel unpacks the index now, and not in the first search.
-        plan_for(Request(inner, [None], [None], None, (), DEFAULTS, budget), "solve")
-    return space
+        plan_for(Request(space, [None], [None], None, (), DEFAULTS, budget), "solve")

@@ -27,12 +27,6 @@ cdef class Boards:
             by_row[..., 2:] = (~by_row[..., 0] | packed(stops))[..., None]
             by_column[..., 2:] = (~by_column[..., 0] | packed(stops.T))[..., None]
 
-    def corner_share(self):
-        """How many jump points a run meets for each open cell."""
-        words = self.arrays[0]
-        corners = np.bitwise_count(words[..., 0] & words[..., 2]).sum()
-        return float(corners / max(1, np.bitwise_count(words[..., 0]).sum()))
-
     cdef void set_cell(self, int32_t row, int32_t column, bint is_open) noexcept:
         set_bit(&self.rows, row, column, is_open)
         set_bit(&self.columns, column, row, is_open)

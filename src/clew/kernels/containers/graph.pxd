@@ -53,6 +53,7 @@ cdef class Graph:
 
     cdef Axes axes
     cdef int32_t stride, move_count, gate_bytes  # the stride is that of the first axis
+    cdef int32_t reach  # the most that a move adds to a node's number, or takes from it
     cdef bint turned
     cdef bint easy  # whether a move is open depends only on the cells that moves lead to
     cdef Charge charge

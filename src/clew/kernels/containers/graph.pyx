@@ -56,6 +56,7 @@ cdef class Graph:
             move = self.moves + i
             move.length, move.gate, move.gaps, move.gap_count = length, gate, gap, len(gaps)
             self.read_shift(&move.shift, offset)
+            self.reach = max(self.reach, move.shift.offset, -move.shift.offset)
             for one, other, needed in gaps:
                 self.read_shift(&gap.one, one)
                 self.read_shift(&gap.other, other)
@@ -91,9 +92,6 @@ cdef class Graph:
         # Regions stay true until a cell opens that was a wall when they were labelled.
         if self.regions is not None and now_open and not (<uint16_t*>address(self.regions))[node]:
             self.regions = None
-
-    def corner_share(self):
-        return self.boards().corner_share()
 
     def layered(self, layers):
         """The same graph, reading the same arrays, with these layers over it."""

@@ -1,5 +1,6 @@
-# The queues: a list of nodes, a heap, and buckets. All are empty when zeroed.
+# The queues: a list of nodes, two heaps, and buckets. All are empty when zeroed.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
@@ -35,6 +36,50 @@ cdef inline void reverse(Nodes* nodes) noexcept nogil:
     cdef Py_ssize_t i, last = nodes.count - 1
     for i in range(nodes.count // 2):
         nodes.items[i], nodes.items[last - i] = nodes.items[last - i], nodes.items[i]
+
+
+# A light heap, for searches in which ties may fall in any order.
+
+cdef struct Keyed:
+    double key
+    int32_t node
+
+
+cdef struct Pile:
+    Keyed* items
+    Py_ssize_t count, room
+
+
+cdef inline double lowest(const Pile* pile) noexcept nogil:
+    return pile.items[0].key if pile.count else INFINITY
+
+
+cdef inline void rise(Keyed* items, Py_ssize_t hole, Keyed entry) noexcept nogil:
+    while hole and entry.key < items[(hole - 1) >> 1].key:
+        items[hole] = items[(hole - 1) >> 1]
+        hole = (hole - 1) >> 1
+    items[hole] = entry
+
+
+cdef inline int pile_push(Pile* pile, double key, int32_t node) except -1 nogil:
+    if pile.count == pile.room:
+        pile.items = <Keyed*>grown(pile.items, &pile.room, pile.count + 1, sizeof(Keyed))
+    rise(pile.items, pile.count, Keyed(key, node))
+    pile.count += 1
+    return 0
+
+
+cdef inline int32_t pile_pop(Pile* pile) noexcept nogil:
+    cdef Keyed* items = pile.items
+    cdef int32_t top = items[0].node
+    cdef Py_ssize_t hole = 0, child = 1, count = pile.count - 1
+    while child < count:  # the last entry is still in place, so child + 1 may be read
+        child += items[child + 1].key < items[child].key
+        items[hole] = items[child]
+        hole, child = child, 2 * child + 1
+    rise(items, hole, items[count])
+    pile.count = count
+    return top
 
 
 # A heap in the plain engine's order: lowest key, then highest cost, then first pushed.
@@ -79,15 +124,18 @@ cdef inline int heap_push(Heap* heap, double key, double cost, int32_t node) exc
     return heap_add(heap, &entry)
 
 
-cdef inline int heap_push_or_hold(
-    Heap* heap, Entry* held, double key, double cost, int32_t node
-) except -1 nogil:
+cdef inline int heap_hold(Heap* heap, Entry* held, Entry entry) except -1 nogil:
     # `held` is outside the heap, and is empty where its node is NONE.
-    cdef Entry entry = Entry(key, cost, snap(cost), heap.pushed, node)
-    heap.pushed += 1
     if held.node == NONE or before(&entry, held):
         entry, held[0] = held[0], entry
     return 0 if entry.node == NONE else heap_add(heap, &entry)
+
+
+cdef inline int heap_push_or_hold(
+    Heap* heap, Entry* held, double key, double cost, int32_t node
+) except -1 nogil:
+    heap.pushed += 1
+    return heap_hold(heap, held, Entry(key, cost, snap(cost), heap.pushed - 1, node))
 
 
 cdef inline Entry replace_top(Heap* heap, Entry entry) noexcept nogil:
@@ -120,7 +168,7 @@ cdef inline Entry heap_pop_with(Heap* heap, Entry* held) noexcept nogil:
 # unsorted, last in first out, so a search must empty it before it trusts a cost found there.
 
 cdef struct Slot:
-    double key
+    double key, cost
     int32_t node, next
 
 
@@ -142,10 +190,15 @@ cdef inline void buckets_open(Buckets* queue, double width) noexcept nogil:
     queue.spare, queue.per_cost = NONE, 1 / width
 
 
-cdef inline int buckets_push(Buckets* queue, double key, int32_t node) except -1 nogil:
+cdef inline bint is_due(const Buckets* queue, double key) noexcept nogil:
+    # Whether a key belongs in the current bucket.
+    return (key - queue.origin) * queue.per_cost < queue.current + 1
+
+
+cdef inline int buckets_push(Buckets* queue, double key, double cost, int32_t node) except -1 nogil:
     cdef double place = (key - queue.origin) * queue.per_cost
     if not place < queue.current + RING:
-        return heap_push(&queue.beyond, key, 0, node)
+        return heap_push(&queue.beyond, key, cost, node)
     cdef int64_t bucket = (<int64_t>place if place > queue.current else queue.current) & (RING - 1)
     cdef uint64_t bit = <uint64_t>1 << (bucket & 63)
     cdef int32_t index = queue.spare
@@ -156,8 +209,9 @@ cdef inline int buckets_push(Buckets* queue, double key, int32_t node) except -1
             queue.slots = <Slot*>grown(queue.slots, &queue.room, queue.used + 1, sizeof(Slot))
         index = queue.used
         queue.used += 1
-    queue.slots[index].key, queue.slots[index].node = key, node
-    queue.slots[index].next = queue.heads[bucket] if queue.filled[bucket >> 6] & bit else NONE
+    queue.slots[index] = Slot(
+        key, cost, node, queue.heads[bucket] if queue.filled[bucket >> 6] & bit else NONE
+    )
     queue.heads[bucket] = index
     queue.filled[bucket >> 6] |= bit
     queue.count += 1
@@ -180,7 +234,7 @@ cdef inline int buckets_advance(Buckets* queue) except -1 nogil:
         (queue.beyond.items[0].key - queue.origin) * queue.per_cost < queue.current + RING
     ):
         entry = heap_pop(&queue.beyond)
-        buckets_push(queue, entry.key, entry.node)
+        buckets_push(queue, entry.key, entry.cost, entry.node)
     return queue.count > 0
 
 

@@ -2,8 +2,9 @@
 
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t
 
+from clew.kernels.containers.bands cimport Bands
 from clew.kernels.containers.graph cimport Steps
-from clew.kernels.containers.queues cimport NONE, Buckets, Heap, Nodes, append, reverse
+from clew.kernels.containers.queues cimport NONE, Buckets, Heap, Nodes, Pile, append, reverse
 
 
 cdef enum:
@@ -22,15 +23,18 @@ cdef class Run:
     cdef Label* labels
     cdef uint16_t now
     cdef Steps steps
-    cdef Heap heap, back_heap
+    cdef Heap heap
+    cdef Pile piles[2]
     cdef Buckets buckets
     cdef Nodes level, next_level
-    cdef Nodes dial[256]
+    cdef Nodes gates[2]  # where the searches from the two ends have entered a hierarchy's core
+    cdef Bands bands
     cdef object mark_array
     cdef uint32_t* marks
     cdef int64_t mark_base, mark_top
 
     cdef Nodes starts, goals  # goals are sorted
+    cdef int32_t aims[2][2]  # on a flat lattice, the row and column of the first goal and start
     cdef Nodes trail  # the path found, from its start
     cdef double cost
 

@@ -25,7 +25,6 @@ cdef class Run:
     def __dealloc__(self):
         free(self.steps.items)
         free(self.heap.items)
-        free(self.back_heap.items)
         free(self.buckets.slots)
         free(self.buckets.beyond.items)
         free(self.level.items)
@@ -33,12 +32,15 @@ cdef class Run:
         free(self.starts.items)
         free(self.goals.items)
         free(self.trail.items)
-        for i in range(256):
-            free(self.dial[i].items)
+        for i in range(2):
+            free(self.piles[i].items)
+            free(self.gates[i].items)
+        for i in range(self.bands.room):
+            free(self.bands.buckets[i].items)
+        free(self.bands.buckets)
 
     cdef int begin(self, budget) except -1:
         self.starts.count = self.goals.count = self.trail.count = 0
-        self.back_heap.count = self.back_heap.pushed = 0
         self.expanded = self.work = 0
         self.within = budget.max_cost
         cdef double limit = budget.limit
@@ -60,6 +62,8 @@ cdef class Run:
         self.now += 2
         self.heap.count = self.heap.pushed = 0
         self.level.count = self.next_level.count = 0
+        for side in range(2):
+            self.piles[side].count = self.gates[side].count = 0
         return 0
 
     cdef int look_up(self) except -1 nogil:

@@ -6,26 +6,36 @@ node's neighbours went through it, a shortcut takes its place.
 
 import numpy as np
 
+from clew.kernels.indexes.crossings import crossings
 from clew.kernels.layout import LINK, Shortcuts
 
 cimport cython
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, sqrt
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 
 from clew.kernels.indexes.hierarchy cimport Link
 from clew.kernels.containers.memory cimport address, copied, grown
-from clew.kernels.containers.queues cimport NONE, Entry, Nodes, append, heap_pop, heap_push
-from clew.kernels.containers.run cimport Run, press_on, reach, reached
+from clew.kernels.containers.queues cimport (
+    NONE, Nodes, Pile, append, lowest, pile_pop, pile_push,
+)
+from clew.kernels.containers.run cimport Run, close, closed, press_on, reach, reached
 from clew.kernels.containers.ties cimport cheaper
 
 cdef enum:
     OUT, IN
 
 cdef enum:
-    WITNESS_STEPS = 20000  # a search cut short adds a needless shortcut, which does no harm
-    SAMPLED_WAYS = 8
+    # A search for a detour that is cut short adds a needless shortcut, which does no harm.
+    WITNESS_STEPS = 10000
+    WEIGHING_STEPS = 500
+    SAMPLED_WAYS = 4
     HUB_LINKS = 1000
+    STRAND_HOPS = 24  # an arc of up to this many edges keeps all its nodes
+    # For each cell, node or edge of the map: the steps of work, and the entries in the table.
+    WORK_SHARE = 1500
+    TABLE_SHARE = 4
+    NODE_WORK = 40000  # nodes that take more, on average, are not worth taking out
 
 
 cdef struct Links:
@@ -39,13 +49,13 @@ cdef struct Node:
     int32_t depth, rank
 
 
-def contract(edges, two_way, most_links, budget):
+def contract(edges, two_way, size, budget):
     """`two_way` promises that each edge has one back, at the same cost.
 
-    The time to take a node out grows as the cube of its links. So one with more than
-    `most_links` each way stays, in a core at the top of the hierarchy.
+    Time and memory are kept in proportion to `size`, that of the map. The nodes that there is no
+    time for stay in a core at the top. It gives None if that is most of them.
     """
-    return Contraction(edges, two_way, most_links, budget).build()
+    return Contraction(edges, two_way, size, budget).build()
 
 
 @cython.final
@@ -55,28 +65,33 @@ cdef class Contraction:
     cdef object node_array
     cdef Node* nodes
     cdef int32_t size, ranked, back  # `back` is the side that holds the links into a node
-    cdef Py_ssize_t most_pairs
+    cdef Py_ssize_t link_count  # among the nodes that are left
+    cdef double allowance, most_tabled, table_work
     cdef Run run
-    cdef Nodes parts, hops, needed
+    cdef object budget
+    cdef Pile waiting
+    cdef Nodes parts, strands, hops, needed
     cdef Nodes first[2]
     cdef Links kept[2]
 
-    def __init__(self, edges, bint two_way, Py_ssize_t most_links, budget):
+    def __init__(self, edges, bint two_way, double size, budget):
         cdef const int32_t* first = <int32_t*>address(edges.first)
         cdef const int32_t* targets = <int32_t*>address(edges.targets)
         cdef const double* costs = <double*>address(edges.costs)
         cdef int32_t tail, i
         self.node_array = np.zeros(edges.size * sizeof(Node), np.uint8)
         self.nodes, self.size = <Node*>address(self.node_array), edges.size
-        self.back, self.most_pairs = OUT if two_way else IN, most_links * most_links
-        self.run = Run(self.size)
+        self.back = OUT if two_way else IN
+        self.allowance = min(WORK_SHARE * size, NODE_WORK * <double>self.size)
+        self.most_tabled, self.table_work = sqrt(TABLE_SHARE * size), WORK_SHARE * size / 2
+        self.run, self.budget = Run(self.size), budget
         self.run.begin(budget)
         for tail in range(self.size):
             self.nodes[tail].wanted, self.nodes[tail].rank = -1, NONE
             for i in range(first[tail], first[tail + 1]):
                 press_on(self.run, 1)
                 if targets[i] > tail or (targets[i] < tail and not two_way):
-                    self.link(tail, targets[i], costs[i], self.new_arc(~tail, targets[i], 1))
+                    self.link(tail, targets[i], costs[i], self.new_edge(tail, targets[i]))
 
     def __dealloc__(self):
         cdef int32_t node
@@ -84,6 +99,8 @@ cdef class Contraction:
             free(self.nodes[node].links[OUT].items)
             free(self.nodes[node].links[IN].items)
         free(self.parts.items)
+        free(self.strands.items)
+        free(self.waiting.items)
         free(self.hops.items)
         free(self.needed.items)
         for side in range(2):
@@ -91,9 +108,15 @@ cdef class Contraction:
             free(self.kept[side].items)
 
     def build(self):
-        cdef int32_t node, core
+        cdef int32_t node
         with nogil:
-            core = self.contract_all()
+            self.contract_all()
+        core, tabled = self.size - self.ranked, self.fits_a_table()
+        if not tabled and core > self.size // 2:
+            return None
+        for node in range(self.size):
+            if self.nodes[node].rank == NONE:
+                self.keep(node)
         rank = np.array([self.nodes[node].rank for node in range(self.size)], np.int32)
         first, links = [], []
         for side in range(self.back + 1):
@@ -103,29 +126,42 @@ cdef class Contraction:
             links[side]["node"] = rank[links[side]["node"]]
         parts = copied(self.parts.items, self.parts.count, np.int32)
         sides = [(each[OUT], each[self.back]) for each in (first, links)]
-        return Shortcuts(rank, *sides, parts, core)
+        strands = copied(self.strands.items, self.strands.count, np.int32)
+        table = crossings(first[OUT], links[OUT], core, self.budget) if tabled else None
+        return Shortcuts(rank, *sides, parts, strands, core, table)
 
     cdef int contract_all(self) except -1 nogil:
         # A node's importance changes as its neighbours go, so it is weighed again when its turn
-        # comes, and waits if it is no longer the least. Gives the size of the core.
-        cdef int32_t node, core
-        cdef double importance
-        for node in range(self.size):
-            heap_push(&self.run.back_heap, self.weigh(node), 0, node)
-        while self.run.back_heap.count:
-            node = heap_pop(&self.run.back_heap).node
+        # comes, and waits if it is no longer the least. Nodes only get dearer to take out, so
+        # the work ends as soon as the rest cannot be afforded at the present rate.
+        cdef int32_t node, left
+        cdef double importance, rate = 0, paid = 0
+        for node in range(0 if self.fits_a_table() else self.size):
+            pile_push(&self.waiting, self.weigh(node), node)
+            if self.run.work > self.allowance / 4 * min(1, 0.02 + <double>node / self.size):
+                return 0
+        paid = self.run.work
+        while self.waiting.count and not self.fits_a_table():
+            node = pile_pop(&self.waiting)
             importance = self.weigh(node)
             if importance == INFINITY:
                 continue
-            if self.run.back_heap.count and importance > self.run.back_heap.items[0].key:
-                heap_push(&self.run.back_heap, importance, 0, node)
+            if importance > lowest(&self.waiting):
+                pile_push(&self.waiting, importance, node)
             else:
                 self.remove(node)
-        core = self.size - self.ranked
-        for node in range(self.size):
-            if self.nodes[node].rank == NONE:
-                self.keep(node)
-        return core
+                if self.ranked % 1024 == 0:
+                    with gil:
+                        self.budget.tell("Adding shortcuts", self.ranked, self.size)
+                rate, paid = rate + (self.run.work - paid - rate) / 64, self.run.work
+            left = max(0, self.size - self.ranked - <int32_t>self.most_tabled)
+            if self.run.work + rate * left > self.allowance:
+                break
+        return 0
+
+    cdef bint fits_a_table(self) noexcept nogil:
+        cdef double core = self.size - self.ranked
+        return core <= self.most_tabled and core * self.link_count <= self.table_work
 
     cdef double weigh(self, int32_t node) except -1 nogil:
         # How much removing a node would cost, judged from a few of its ways in.
@@ -133,11 +169,11 @@ cdef class Contraction:
         cdef const Links* outs = &self.nodes[node].links[OUT]
         cdef Py_ssize_t i, side, tried = min(ins.count, SAMPLED_WAYS)
         cdef double removed = 1, removed_hops = 1, added_hops = 0
-        if ins.count * outs.count > self.most_pairs or self.beside_a_hub(node):
+        if max(ins.count, outs.count) > HUB_LINKS or self.beside_a_hub(node):
             return INFINITY
         self.needed.count = 0
         for i in range(tried):
-            self.seek_witnesses(node, i * ins.count // tried, 0)
+            self.seek_witnesses(node, i * ins.count // tried, 0, WEIGHING_STEPS)
         for side in range(self.back + 1):
             for i in range(self.nodes[node].links[side].count):
                 removed += 1
@@ -150,7 +186,9 @@ cdef class Contraction:
         cdef double growth = share * (self.needed.count / 2 / removed + added_hops / removed_hops)
         return growth + self.nodes[node].depth / 4.0
 
-    cdef int seek_witnesses(self, int32_t node, Py_ssize_t way_in, Py_ssize_t skip) except -1 nogil:
+    cdef int seek_witnesses(
+        self, int32_t node, Py_ssize_t way_in, Py_ssize_t skip, Py_ssize_t steps
+    ) except -1 nogil:
         # Add to `needed` each pair of this way in and a way out that has no detour as cheap.
         cdef Link source = self.nodes[node].links[self.back].items[way_in]
         cdef Links outs = self.nodes[node].links[OUT]
@@ -159,7 +197,7 @@ cdef class Contraction:
         for i in range(outs.count):
             if outs.items[i].node != source.node:
                 self.nodes[outs.items[i].node].wanted = source.cost + outs.items[i].cost
-        self.detour(self.run, source.node, node, &outs)
+        self.detour(self.run, source.node, node, &outs, steps)
         for i in range(outs.count):
             if self.nodes[outs.items[i].node].wanted >= 0:
                 self.nodes[outs.items[i].node].wanted = -1
@@ -168,29 +206,30 @@ cdef class Contraction:
         return 0
 
     cdef int detour(
-        self, Run run, int32_t source, int32_t avoid, const Links* targets
+        self, Run run, int32_t source, int32_t avoid, const Links* targets, Py_ssize_t most
     ) except -1 nogil:
         # Dijkstra, crossing off each wanted node that it reaches cheaply enough.
         cdef Py_ssize_t i, steps = 0
         cdef Links links
-        cdef Entry entry
         cdef int32_t node
-        cdef double cost, bound = self.most_wanted(targets)
+        cdef double cost, so_far, bound = self.most_wanted(targets)
         run.forget()
         reach(run, avoid, NONE, -1)
         reach(run, source, NONE, 0)
-        heap_push(&run.heap, 0, 0, source)
-        while run.heap.count and run.heap.items[0].key <= bound and steps < WITNESS_STEPS:
-            entry = heap_pop(&run.heap)
-            if entry.key > run.labels[entry.node].cost:
+        pile_push(&run.piles[0], 0, source)
+        while lowest(&run.piles[0]) <= bound and steps < most:
+            node = pile_pop(&run.piles[0])
+            if closed(run, node):
                 continue
-            links = self.nodes[entry.node].links[OUT]
+            close(run, node)
+            links, so_far = self.nodes[node].links[OUT], run.labels[node].cost
             steps += links.count
-            for i in range(min(links.count, WITNESS_STEPS)):
-                node, cost = links.items[i].node, entry.key + links.items[i].cost
+            for i in range(min(links.count, HUB_LINKS)):
+                node, cost = links.items[i].node, so_far + links.items[i].cost
                 if (cost <= bound) & ((cost < run.labels[node].cost) | (not reached(run, node))):
                     reach(run, node, NONE, cost)
-                    heap_push(&run.heap, cost, 0, node)
+                    pile_push(&run.piles[0], cost, node)
+                    run.work += 4
                     if self.nodes[node].wanted >= 0 and not cheaper(self.nodes[node].wanted, cost):
                         self.nodes[node].wanted = -1
                         bound = self.most_wanted(targets)
@@ -209,12 +248,11 @@ cdef class Contraction:
         cdef Links* links = &self.nodes[source].links[OUT]
         cdef Py_ssize_t i
         cdef Link link
-        for i in range(min(links.count, WITNESS_STEPS) - 1, -1, -1):
+        for i in range(min(links.count, HUB_LINKS) - 1, -1, -1):
             link = links.items[i]
             if link.node != avoid and reached(self.run, link.node):
                 if cheaper(self.run.labels[link.node].cost, link.cost):
-                    drop(links, link.node)
-                    drop(&self.nodes[link.node].links[self.back], source)
+                    self.unlink(source, link.node)
 
     cdef int remove(self, int32_t node) except -1 nogil:
         cdef Node* gone = self.nodes + node
@@ -222,13 +260,14 @@ cdef class Contraction:
         cdef Py_ssize_t i, side
         self.needed.count = 0
         for i in range(gone.links[self.back].count):
-            self.seek_witnesses(node, i, i + 1 if self.back == OUT else 0)
+            self.seek_witnesses(node, i, i + 1 if self.back == OUT else 0, WITNESS_STEPS)
         self.keep(node)
         for side in range(self.back + 1):
             for i in range(gone.links[side].count):
                 neighbor = self.nodes + gone.links[side].items[i].node
                 neighbor.depth = max(neighbor.depth, gone.depth + 1)
                 drop(&neighbor.links[self.back - side], node)
+                self.link_count -= 2 - self.back
                 press_on(self.run, neighbor.links[self.back - side].count)
         for i in range(0, self.needed.count, 2):
             self.shortcut(
@@ -258,10 +297,28 @@ cdef class Contraction:
         if old:
             if old.cost <= cost:
                 return 0
-            drop(&self.nodes[way_in.node].links[OUT], way_out.node)
-            drop(&self.nodes[way_out.node].links[self.back], way_in.node)
-        cdef int32_t arc = self.new_arc(way_in.arc ^ 1, way_out.arc, hops)
+            self.unlink(way_in.node, way_out.node)
+        cdef int32_t arc, start = self.strands.count
+        if hops > STRAND_HOPS:
+            arc = self.new_arc(way_in.arc ^ 1, way_out.arc, hops)
+        else:
+            append(&self.strands, way_in.node)
+            self.copy_strand(way_in.arc ^ 1)
+            self.copy_strand(way_out.arc)
+            arc = self.new_arc(~start, hops + 1, hops)
         return self.link(way_in.node, way_out.node, cost, arc)
+
+    cdef int copy_strand(self, int32_t arc) except -1 nogil:
+        # All but its first node.
+        cdef int32_t i, start = ~self.parts.items[arc & ~1], size = self.parts.items[arc | 1]
+        for i in range(1, size):
+            append(&self.strands, self.strands.items[start + (size - 1 - i if arc & 1 else i)])
+        return 0
+
+    cdef int32_t new_edge(self, int32_t tail, int32_t head) except -1 nogil:
+        append(&self.strands, tail)
+        append(&self.strands, head)
+        return self.new_arc(~(self.strands.count - 2), 2, 1)
 
     cdef int32_t new_arc(self, int32_t first, int32_t second, int32_t hops) except -1 nogil:
         append(&self.parts, first)
@@ -271,8 +328,14 @@ cdef class Contraction:
 
     cdef int link(self, int32_t tail, int32_t head, double cost, int32_t arc) except -1 nogil:
         # A link's arc runs from the node that holds it, so the head's is the odd one.
+        self.link_count += 2 - self.back
         add(&self.nodes[tail].links[OUT], Link(head, arc, cost))
         return add(&self.nodes[head].links[self.back], Link(tail, arc + 1, cost))
+
+    cdef void unlink(self, int32_t tail, int32_t head) noexcept nogil:
+        self.link_count -= 2 - self.back
+        drop(&self.nodes[tail].links[OUT], head)
+        drop(&self.nodes[head].links[self.back], tail)
 
     cdef bint beside_a_hub(self, int32_t node) noexcept nogil:
         # Taking out each of a hub's neighbours would mean reading all its links each time.

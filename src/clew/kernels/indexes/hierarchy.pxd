@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint16_t
 
 from clew.kernels.searches.finder cimport Finder
 from clew.kernels.containers.run cimport Run
@@ -13,20 +13,31 @@ cdef struct Link:
     double cost
 
 
+cdef struct Spot:
+    int32_t row, column
+
+
+cdef struct Meeting:
+    double cost
+    int32_t tops[2]  # the last rank of the climb from each end
+
+
 cdef class Hierarchy(Finder):
-    cdef readonly object shortcuts
-    cdef object by_rank_array
-    cdef int32_t core_from
+    cdef object shortcuts
+    cdef object by_rank_array, mark_array
+    cdef const int32_t* marks  # the landmarks' rows, by rank
+    cdef double unit
+    cdef int32_t core, core_from
     cdef const int32_t* rank
     cdef const int32_t* by_rank
     cdef const int32_t* parts
+    cdef const int32_t* strands
     cdef const int32_t* first[2]
     cdef const Link* links[2]
+    cdef const double* across
+    cdef const uint16_t* before
+    cdef const Spot* spots  # by rank, where the nodes are cells
 
     cdef int seed(self, Run run, int side, int32_t node, double cost) except -1 nogil
-    cdef double rest(self, Run run, int side, int32_t node) noexcept nogil
     cdef int meet(self, Run run) except -1 nogil
     cdef int climb(self, Run run, int side, int32_t node) except -1 nogil
-    cdef bint stalled(self, Run run, int side, int32_t node, double cost) noexcept nogil
-    cdef int32_t arc_between(self, int side, int32_t low, int32_t high) noexcept nogil
-    cdef int unpack(self, Run run, int32_t top) except -1 nogil

@@ -1,38 +1,55 @@
 """Answers queries on a contraction hierarchy: climb from both ends, and meet at the top.
 
-The search from the goal ends where it enters the core. The search from the start crosses the
-core as A*, so it needs a good estimate.
+Both searches are A*, guided by landmarks. They end where they enter the core, and a table gives the
+way across it. Where the core is too big for a table, the search from the start crosses it.
 
 A node of rank r has two labels side by side: 2r from the start, and 2r + 1 from the goal.
 """
 
 import numpy as np
 
-from clew.kernels.layout import LINK
+from clew.kernels.layout import LINK, aligned
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint16_t, uint32_t
+from libc.string cimport memset
 
+from clew.kernels.indexes.sight cimport octile
 from clew.kernels.searches.finder cimport Finder
-from clew.kernels.searches.guide cimport estimate
-from clew.kernels.containers.memory cimport address, copied, prefetch
-from clew.kernels.containers.queues cimport NONE, Entry, Heap, append, heap_pop, heap_push, reverse
+from clew.kernels.searches.guide cimport LANDMARK_COLUMNS, between, marks_of
+from clew.kernels.containers.memory cimport address, copied, highest_bit, prefetch
+from clew.kernels.containers.queues cimport (
+    NONE, Nodes, append, lowest, pile_pop, pile_push, reserve, reverse,
+)
 from clew.kernels.containers.run cimport (
-    FOUND, NO_PATH, STOPPED, Run, press_on, reach, reached, spent,
+    FOUND, NO_PATH, STOPPED, Label, Run, close, closed, press_on, reach, reached, spent,
 )
 from clew.kernels.containers.ties cimport cheaper
 
 
+cdef enum:
+    MOST_ENDS = 8  # an estimate takes time for each
+
+
 cdef class Hierarchy(Finder):
-    def __init__(self, graph, shortcuts, guide=None):
+    """The guide must have landmarks. `places` gives the graph's node for each of the shortcuts'."""
+
+    def __init__(self, graph, shortcuts, guide, places=None):
         Finder.__init__(self, "hierarchy", graph, guide)
         count = len(shortcuts.rank)
         by_rank = np.argsort(shortcuts.rank).astype(np.int32)
-        self.shortcuts, self.by_rank_array = shortcuts, by_rank
+        marks = aligned(guide.landmarks.table[by_rank if places is None else places[by_rank]])
+        self.shortcuts, self.by_rank_array, self.mark_array = shortcuts, by_rank, marks
+        self.marks = <int32_t*>address(marks)
+        self.unit = guide.landmarks.unit / guide.scale if guide.scale else 0
         self.idle_runs, self.label_count = [], 2 * count
         self.rank, self.by_rank = <int32_t*>address(shortcuts.rank), <int32_t*>address(by_rank)
-        self.core_from = count - shortcuts.core
+        self.core, self.core_from = shortcuts.core, count - shortcuts.core
         self.parts = <int32_t*>address(shortcuts.parts)
+        self.strands = <int32_t*>address(shortcuts.strands)
+        if shortcuts.crossings is not None:
+            self.across = <double*>address(shortcuts.crossings[0])
+            self.before = <uint16_t*>address(shortcuts.crossings[1])
         for side in range(2):
             self.first[side] = <int32_t*>address(shortcuts.first[side])
             self.links[side] = <Link*>address(shortcuts.links[side])
@@ -41,59 +58,48 @@ cdef class Hierarchy(Finder):
         cdef Py_ssize_t i
         run.forget()
         for i in range(run.starts.count):
-            self.seed(run, FORWARD, run.starts.items[i], 0)
+            self.seed(run, FORWARD, self.rank[run.starts.items[i]], 0)
         for i in range(run.goals.count):
-            self.seed(run, BACKWARD, run.goals.items[i], 0)
+            self.seed(run, BACKWARD, self.rank[run.goals.items[i]], 0)
         cdef int status = self.meet(run)
         cut_loops(run)
         return status
 
     cdef int seed(self, Run run, int side, int32_t node, double cost) except -1 nogil:
-        reach(run, 2 * self.rank[node] + side, NONE, cost)
-        cdef double key = cost + self.rest(run, side, self.rank[node])
-        return heap_push(&run.back_heap if side else &run.heap, key, cost, self.rank[node])
-
-    cdef double rest(self, Run run, int side, int32_t node) noexcept nogil:
-        # A lower bound on the cost from a node, given by rank, to the far end.
-        return 0 if side else estimate(&self.guide, self.by_rank[node], run)
+        reach(run, 2 * node + side, NONE, cost)
+        return pile_push(&run.piles[side], cost + rest(self, run, side, node), node)
 
     cdef int meet(self, Run run) except -1 nogil:
         # Search from the seeds, and add the nodes of the best way to the trail.
-        cdef double cost, key, best = INFINITY
-        cdef int32_t i, node, label, top = NONE
+        cdef Meeting best
+        cdef double cost
+        cdef int32_t node, label
         cdef int side
-        cdef Heap* heap
-        cdef Entry entry
-        while min(lowest(&run.heap), lowest(&run.back_heap)) < best:
-            side = lowest(&run.back_heap) < lowest(&run.heap)
-            heap = &run.back_heap if side else &run.heap
-            entry = heap_pop(heap)
-            label = 2 * entry.node + side
-            if entry.cost > run.labels[label].cost:
+        best.cost = INFINITY
+        while min(lowest(&run.piles[FORWARD]), lowest(&run.piles[BACKWARD])) < best.cost:
+            side = lowest(&run.piles[BACKWARD]) < lowest(&run.piles[FORWARD])
+            node = pile_pop(&run.piles[side])
+            label = 2 * node + side
+            if closed(run, label):
                 continue
             if spent(run, 16):
                 return STOPPED
-            run.expanded += 1
-            if reached(run, label ^ 1) and entry.cost + run.labels[label ^ 1].cost < best:
-                best, top = entry.cost + run.labels[label ^ 1].cost, entry.node
-            if entry.node >= self.core_from:
-                if side == BACKWARD:
-                    continue
-            elif self.stalled(run, side, entry.node, entry.cost):
+            close(run, label)
+            cost = run.labels[label].cost
+            if reached(run, label ^ 1) and cost + run.labels[label ^ 1].cost < best.cost:
+                best.cost = cost + run.labels[label ^ 1].cost
+                best.tops[FORWARD] = best.tops[BACKWARD] = node
+            if is_stalled(self, run, side, node):
                 continue
-            for i in range(self.first[side][entry.node], self.first[side][entry.node + 1]):
-                node, cost = self.links[side][i].node, entry.cost + self.links[side][i].cost
-                label = 2 * node + side
-                if not reached(run, label) or cheaper(cost, run.labels[label].cost):
-                    key = cost + self.rest(run, side, node)
-                    if key < best:
-                        reach(run, label, entry.node, cost)
-                        heap_push(heap, key, cost, node)
-                        prefetch(self.links[side] + self.first[side][node])
-        if top == NONE:
+            if goes_on(self, side, node):
+                relax(self, run, side, node, best.cost)
+            elif self.across:
+                cross(self, run, side, node, &best)
+        if best.cost == INFINITY:
             return NO_PATH
-        run.cost = best
-        return self.unpack(run, top)
+        run.cost = best.cost
+        list_arcs(self, run, &best)
+        return unpack(self, run)
 
     def buckets(self, goals, budget):
         """For each rank, the goals that lie below it (Knopp and others, 2007), as in Edges."""
@@ -121,6 +127,9 @@ cdef class Hierarchy(Finder):
         cdef const int64_t* first = <int64_t*>address(buckets[0])
         cdef const Link* entries = <Link*>address(buckets[1])
         cdef double* out = <double*>address(costs)
+        core_costs = np.full(self.core if self.across else 0, INFINITY)
+        cdef double* to_core = <double*>address(core_costs)
+        cdef const double* across
         cdef Py_ssize_t i, j
         cdef int32_t top
         cdef double cost
@@ -129,108 +138,189 @@ cdef class Hierarchy(Finder):
             for i in range(run.level.count):
                 top = run.level.items[i]
                 cost = run.labels[2 * top].cost
-                for j in range(first[top], first[top + 1]):
-                    out[entries[j].node] = min(out[entries[j].node], cost + entries[j].cost)
+                if top < self.core_from or not self.across:
+                    pour(entries + first[top], entries + first[top + 1], cost, out)
+                    continue
+                across = self.across + <Py_ssize_t>(top - self.core_from) * self.core
+                for j in range(self.core):
+                    to_core[j] = min(to_core[j], cost + across[j])
+            first += self.core_from
+            for j in range(self.core if self.across else 0):
+                pour(entries + first[j], entries + first[j + 1], to_core[j], out)
         self.idle_runs.append(run)
 
     cdef int climb(self, Run run, int side, int32_t node) except -1 nogil:
         # List in `level` the ranks at which a best way from or to this node may be at its top.
-        cdef Entry entry
-        cdef double cost
-        cdef int32_t i, label
         run.forget()
-        reach(run, 2 * self.rank[node] + side, NONE, 0)
-        heap_push(&run.heap, 0, 0, self.rank[node])
-        while run.heap.count:
-            entry = heap_pop(&run.heap)
-            if entry.cost > run.labels[2 * entry.node + side].cost:
+        self.seed(run, side, self.rank[node], 0)
+        while run.piles[side].count:
+            node = pile_pop(&run.piles[side])
+            if closed(run, 2 * node + side):
                 continue
             press_on(run, 16)
-            if entry.node < self.core_from and self.stalled(run, side, entry.node, entry.cost):
+            close(run, 2 * node + side)
+            if is_stalled(self, run, side, node):
                 continue
-            append(&run.level, entry.node)
-            if entry.node >= self.core_from and side == BACKWARD:
-                continue
-            for i in range(self.first[side][entry.node], self.first[side][entry.node + 1]):
-                node, cost = self.links[side][i].node, entry.cost + self.links[side][i].cost
-                label = 2 * node + side
-                if not reached(run, label) or cheaper(cost, run.labels[label].cost):
-                    reach(run, label, entry.node, cost)
-                    heap_push(&run.heap, cost, cost, node)
+            if goes_on(self, side, node):
+                relax(self, run, side, node, INFINITY)
+            append(&run.level, node)
         return 0
 
-    cdef bint stalled(self, Run run, int side, int32_t node, double cost) noexcept nogil:
-        # If coming down from a higher node is cheaper, no best way climbs through this one.
-        cdef const Link* links = self.links[1 - side]
-        cdef int32_t i, label
-        for i in range(self.first[1 - side][node], self.first[1 - side][node + 1]):
-            label = 2 * links[i].node + side
-            if reached(run, label) and cheaper(run.labels[label].cost + links[i].cost, cost):
-                return True
+
+cdef inline void pour(const Link* entry, const Link* end, double cost, double* out) noexcept nogil:
+    while entry < end:
+        out[entry.node] = min(out[entry.node], cost + entry.cost)
+        entry += 1
+
+
+cdef inline double rest(Hierarchy self, Run run, int side, int32_t node) noexcept nogil:
+    # A lower bound on the cost from a node, given by rank, to the far end.
+    cdef const Nodes* ends = &run.starts if side else &run.goals
+    cdef const int32_t* own = self.marks + <Py_ssize_t>node * LANDMARK_COLUMNS
+    cdef const int32_t* end
+    cdef int32_t i, units = INT32_MAX
+    if not 0 < ends.count <= MOST_ENDS:
+        return 0
+    for i in range(ends.count):
+        end = marks_of(&self.guide, ends.items[i])
+        units = min(units, between(&self.guide, end if side else own, own if side else end))
+    if not self.spots:
+        return units * self.unit
+    return max(units * self.unit, octile(
+        self.spots[node].row - run.aims[side][0], self.spots[node].column - run.aims[side][1]
+    ))
+
+
+cdef inline bint goes_on(Hierarchy self, int side, int32_t node) noexcept nogil:
+    return node < self.core_from or (side == FORWARD and not self.across)
+
+
+cdef inline bint is_stalled(Hierarchy self, Run run, int side, int32_t node) noexcept nogil:
+    # If another link leads here more cheaply, no best way climbs through this node.
+    if node >= self.core_from:
         return False
+    cdef const Link* links = self.links[1 - side]
+    cdef const Label* label
+    cdef double least = INFINITY
+    cdef int32_t i
+    for i in range(self.first[1 - side][node], self.first[1 - side][node + 1]):
+        label = run.labels + 2 * links[i].node + side
+        least = min(least, label.cost + links[i].cost if label.stamp >= run.now else INFINITY)
+    return cheaper(least, run.labels[2 * node + side].cost)
 
-    cdef int32_t arc_between(self, int side, int32_t low, int32_t high) noexcept nogil:
-        cdef const Link* link = self.links[side] + self.first[side][low]
-        while link.node != high:
-            link += 1
-        return link.arc
 
-    cdef int unpack(self, Run run, int32_t top) except -1 nogil:
-        # List the arcs, then split every shortcut in two, round after round, until only edges
-        # remain. Going by rounds lets the memory reads of one round overlap.
-        cdef int32_t node = top, arc, parent, first, second
-        cdef Py_ssize_t i
-        cdef bint split = True
-        while run.labels[2 * node].parent != NONE:
-            parent = run.labels[2 * node].parent
-            append(&run.level, self.arc_between(FORWARD, parent, node))
-            node = parent
-        reverse(&run.level)
-        append(&run.trail, self.by_rank[node])
-        node = top
-        while run.labels[2 * node + 1].parent != NONE:
-            parent = run.labels[2 * node + 1].parent
-            append(&run.level, self.arc_between(BACKWARD, parent, node) ^ 1)
-            node = parent
+cdef inline int relax(Hierarchy self, Run run, int side, int32_t node, double best) except -1 nogil:
+    cdef const Link* links = self.links[side]
+    cdef double key, cost, so_far = run.labels[2 * node + side].cost
+    cdef int32_t i, to
+    for i in range(self.first[side][node], self.first[side][node + 1]):
+        to, cost = links[i].node, so_far + links[i].cost
+        if not reached(run, 2 * to + side) or cheaper(cost, run.labels[2 * to + side].cost):
+            key = cost + rest(self, run, side, to)
+            if key < best:
+                reach(run, 2 * to + side, node, cost)
+                pile_push(&run.piles[side], key, to)
+                prefetch(links + self.first[side][to])
+    return 0
 
-        while split:  # an edge stays in the list as ~head
-            split, run.next_level.count = False, 0
-            for i in range(run.level.count):
-                arc = run.level.items[i]
-                if arc < 0:
-                    append(&run.next_level, arc)
-                    continue
-                first, second = self.parts[arc & ~1], self.parts[arc | 1]
-                if first < 0:
-                    append(&run.next_level, first if arc & 1 else ~second)
-                    continue
-                prefetch(self.parts + first)
-                prefetch(self.parts + second)
-                append(&run.next_level, second ^ 1 if arc & 1 else first)
-                append(&run.next_level, first ^ 1 if arc & 1 else second)
-                split = True
-            run.level, run.next_level = run.next_level, run.level
+
+cdef inline int cross(
+    Hierarchy self, Run run, int side, int32_t node, Meeting* best
+) except -1 nogil:
+    # Join a way into the core to each of those from the other end.
+    cdef Py_ssize_t i, own = node - self.core_from, stride = self.core if side else 1
+    cdef const double* across = self.across + (own if side else own * self.core)
+    cdef double cost, so_far = run.labels[2 * node + side].cost
+    cdef int32_t other
+    for i in range(run.gates[1 - side].count):
+        other = run.gates[1 - side].items[i]
+        cost = so_far + across[(other - self.core_from) * stride]
+        cost += run.labels[2 * other + 1 - side].cost
+        if cost < best.cost:
+            best.cost, best.tops[side], best.tops[1 - side] = cost, node, other
+    return append(&run.gates[side], node)
+
+
+cdef int list_arcs(Hierarchy self, Run run, const Meeting* best) except -1 nogil:
+    # Put the arcs of a meeting's way in `level`, and its first node in the trail.
+    cdef int32_t parent, top = best.tops[FORWARD], node = best.tops[BACKWARD]
+    cdef Py_ssize_t row = <Py_ssize_t>(top - self.core_from) * self.core - self.core_from
+    while node != top:
+        parent = self.core_from + self.before[row + node]
+        append(&run.level, arc_between(self, FORWARD, parent, node))
+        node = parent
+    while run.labels[2 * node].parent != NONE:
+        parent = run.labels[2 * node].parent
+        append(&run.level, arc_between(self, FORWARD, parent, node))
+        node = parent
+    reverse(&run.level)
+    append(&run.trail, self.by_rank[node])
+    node = best.tops[BACKWARD]
+    while run.labels[2 * node + 1].parent != NONE:
+        parent = run.labels[2 * node + 1].parent
+        append(&run.level, arc_between(self, BACKWARD, parent, node) ^ 1)
+        node = parent
+    return 0
+
+
+cdef inline int32_t arc_between(Hierarchy self, int side, int32_t low, int32_t high) noexcept nogil:
+    cdef const Link* link = self.links[side] + self.first[side][low]
+    while link.node != high:
+        link += 1
+    prefetch(self.parts + link.arc)
+    return link.arc
+
+
+cdef int unpack(Hierarchy self, Run run) except -1 nogil:
+    # Split every long arc in two, round after round, and then copy out the strands. Going by
+    # rounds lets the memory reads of one round overlap.
+    cdef int32_t arc, first, second, j
+    cdef const int32_t* strand
+    cdef int32_t* out
+    cdef Py_ssize_t i
+    cdef bint split = True
+    while split:
+        split, run.next_level.count = False, 0
         for i in range(run.level.count):
-            append(&run.trail, ~run.level.items[i])
-        return FOUND
-
-
-cdef inline double lowest(const Heap* heap) noexcept nogil:
-    return heap.items[0].key if heap.count else INFINITY
+            arc = run.level.items[i]
+            first, second = self.parts[arc & ~1], self.parts[arc | 1]
+            if first < 0:
+                prefetch(self.strands + ~first)
+                append(&run.next_level, arc)
+                continue
+            prefetch(self.parts + first)
+            prefetch(self.parts + second)
+            append(&run.next_level, second ^ 1 if arc & 1 else first)
+            append(&run.next_level, first ^ 1 if arc & 1 else second)
+            split = True
+        run.level, run.next_level = run.next_level, run.level
+    for i in range(run.level.count):
+        arc = run.level.items[i]
+        strand, second = self.strands + ~self.parts[arc & ~1], self.parts[arc | 1]
+        reserve(&run.trail, second)
+        out = run.trail.items + run.trail.count - 1  # each begins where the last one ended
+        for j in range(second):
+            out[j] = strand[second - 1 - j if arc & 1 else j]
+        run.trail.count += second - 1
+    return FOUND
 
 
 cdef int cut_loops(Run run) except -1 nogil:
-    # Two shortcuts may overlap along free edges. A label's parent holds its place in the trail.
+    # Two shortcuts may overlap along free edges. A hash table holds each node's place in the trail.
     cdef int32_t* trail = run.trail.items
-    cdef int32_t i, node, count = 0
-    run.forget()
+    cdef int bits = highest_bit(run.trail.count | 1) + 4
+    cdef int32_t i, count = 0
+    cdef Py_ssize_t slot, slots = <Py_ssize_t>1 << bits
+    run.level.count = 0
+    reserve(&run.level, slots)
+    cdef int32_t* places = run.level.items
+    memset(places, NONE, 4 * slots)
     for i in range(run.trail.count):
-        node = trail[i]
-        if reached(run, node) and run.labels[node].parent < count:
-            if trail[run.labels[node].parent] == node:
-                count = run.labels[node].parent
-        reach(run, node, count, 0)
-        trail[count] = node
+        slot = <uint32_t>(<uint32_t>trail[i] * 2654435761U) >> (32 - bits)
+        while places[slot] != NONE and (places[slot] >= count or trail[places[slot]] != trail[i]):
+            slot = (slot + 1) & (slots - 1)
+        count = count if places[slot] == NONE else places[slot]
+        places[slot], trail[count] = count, trail[i]
         count += 1
     run.trail.count = count
     return 0

@@ -10,11 +10,12 @@ import numpy as np
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport INT32_MAX, INT64_MAX, int32_t, int64_t, uint8_t, uint32_t
 
 from clew.kernels.searches.finder cimport Finder
+from clew.kernels.containers.bands cimport bands_next, bands_open, bands_push
 from clew.kernels.containers.graph cimport Graph
-from clew.kernels.containers.memory cimport address, prefetch
+from clew.kernels.containers.memory cimport address
 from clew.kernels.containers.queues cimport NONE, Nodes, append, reserve, reverse
 from clew.kernels.containers.run cimport FOUND, NO_PATH, STOPPED, Run, is_goal, spent
 
@@ -24,51 +25,60 @@ cdef class Dial(Finder):
     """No path may cost 2**31 or more."""
 
     cdef uint8_t prices[256]  # by code; 0 for a wall
+    cdef int64_t dearest
 
-    def __init__(self, Graph graph):
+    def __init__(self, Graph graph, double dearest_step):
         Finder.__init__(self, "dijkstra", graph)
+        self.dearest = <int64_t>dearest_step
         for code in range(256):
             self.prices[code] = <uint8_t>graph.palette[code] if graph.palette[code] < 256 else 0
 
     cdef int search(self, Run run) except -1 nogil:
         cdef uint32_t* marks = fresh_marks(run)
-        cdef uint32_t mark = run.mark_base, last = mark
+        cdef uint32_t mark
+        cdef int64_t last_wave = INT64_MAX
         cdef Py_ssize_t i, count
+        cdef int32_t goal = NONE
         cdef Nodes* bucket
-        for i in range(256):
-            run.dial[i].count = 0
+        # Two cells that lead to a third must come in the order of their costs: twice the skew.
+        bands_open(
+            &run.bands, self.graph.size, self.graph.stride, 2 * <int64_t>self.graph.reach,
+            self.dearest,
+        )
         for i in range(run.starts.count):
-            marks[run.starts.items[i]] = mark
-            append(&run.dial[mark & 255], run.starts.items[i])
+            marks[run.starts.items[i]] = run.mark_base
+            bands_push(&run.bands, 0, run.starts.items[i])
 
-        while mark - last < 256:  # no step reaches further
-            bucket = &run.dial[mark & 255]
-            if bucket.count:
-                last = mark
-                run.mark_top = mark + 255
-                if spent(run, bucket.count * self.graph.move_count):
-                    return STOPPED
-                count = min(bucket.count, run.limit - run.expanded)
-                for i in range(count if run.goals.count else 0):
-                    if is_goal(run, bucket.items[i]):
-                        run.expanded += i + 1
-                        return self.descend(run, bucket.items[i])
-                run.expanded += count
-                if count < bucket.count:
-                    return STOPPED
-                for i in range(self.graph.move_count):
-                    self.spread(run, mark, self.graph.moves[i].shift.offset)
-                bucket.count = 0
-            mark += 1
-        return NO_PATH
+        while True:
+            bucket = bands_next(&run.bands, last_wave)
+            if not bucket:
+                return NO_PATH if goal == NONE else self.descend(run, goal)
+            mark = run.mark_base + run.bands.wave
+            run.mark_top = max(run.mark_top, <int64_t>mark + 255)
+            if spent(run, bucket.count * self.graph.move_count):
+                return STOPPED
+            count = min(bucket.count, run.limit - run.expanded)
+            for i in range(count if run.goals.count else 0):
+                if is_goal(run, bucket.items[i]):
+                    goal, last_wave = bucket.items[i], run.bands.wave - 1
+                    count, bucket.count = i + 1, 0
+                    break
+            run.expanded += count
+            if count < bucket.count:
+                return STOPPED
+            for i in range(self.graph.move_count):
+                self.spread(run, bucket, mark, self.graph.moves[i].shift.offset)
+            bucket.count = 0
 
-    cdef inline int spread(self, Run run, uint32_t mark, int32_t offset) except -1 nogil:
+    cdef inline int spread(
+        self, Run run, const Nodes* bucket, uint32_t mark, int32_t offset
+    ) except -1 nogil:
         # Make one move from every cell in a bucket. Whether a cell is new is a coin toss that
         # the processor cannot predict, so new cells are sifted out with no branch.
         cdef uint32_t* marks = run.marks
         cdef const uint8_t* codes = self.graph.codes
-        cdef const int32_t* cells = run.dial[mark & 255].items
-        cdef Py_ssize_t i, found = 0, count = run.dial[mark & 255].count
+        cdef const int32_t* cells = bucket.items
+        cdef Py_ssize_t i, found = 0, count = bucket.count
         cdef uint32_t price, base = run.mark_base
         reserve(&run.level, count)
         cdef int32_t* new = run.level.items
@@ -79,9 +89,7 @@ cdef class Dial(Finder):
             price = self.prices[codes[new[i]]]
             if price:
                 marks[new[i]] = mark + price
-                prefetch(marks + new[i] + offset)  # the search is likely to go on this way
-                prefetch(codes + new[i] + offset)
-                append(&run.dial[(mark + price) & 255], new[i])
+                bands_push(&run.bands, mark - base + price, new[i])
         return 0
 
     cdef inline int32_t parent(self, Run run, int32_t cell) noexcept nogil:

@@ -10,10 +10,13 @@ from libc.stdlib cimport abs, free
 from clew.kernels.containers.graph cimport Graph, Move, Step, cell_cost, charged, steps_from
 from clew.kernels.searches.guide cimport aim, read_guide
 from clew.kernels.containers.memory cimport address, copied
-from clew.kernels.containers.queues cimport NONE, append
+from clew.kernels.containers.queues cimport NONE, append, reserve
 from clew.kernels.searches.regions cimport cut_off, label_regions
 from clew.kernels.containers.run cimport FOUND, NO_PATH, Run, closed, press_on, spent
 from clew.kernels.containers.ties cimport cheaper
+
+cdef enum:
+    BATCH = 4
 
 cdef tuple STATUSES = ("found", "no_path", "stopped")
 cdef object ndarray = np.ndarray, INT64 = np.dtype(np.int64)
@@ -173,39 +176,38 @@ cdef class Finder:
         # or, on a lattice of 4 moves, along its column and then along its row. Where cells are
         # `even`, the guide's scale prices every step.
         cdef const int32_t* trail = run.trail.items
-        cdef int32_t stride = self.graph.stride, rows, columns, _, first, second
+        cdef int32_t stride = self.graph.stride, rows, columns, first, second
         cdef bint eight = self.graph.move_count == 8
-        cdef Py_ssize_t i, count = run.trail.count > 0
-        for i in range(1, run.trail.count):
-            rows = abs(trail[i] // stride - trail[i - 1] // stride)
-            columns = abs(trail[i] % stride - trail[i - 1] % stride)
-            count += max(rows, columns) if eight else rows + columns
-        data = PyBytes_FromStringAndSize(NULL, count * 16)
-        cdef int64_t* out = <int64_t*>PyBytes_AS_STRING(data)
-        cdef int64_t row = 0, column = 0, down, right
-        cdef double cost = 0, straight = self.guide.scale, diagonal = M_SQRT2 * straight
+        cdef Py_ssize_t i, sweeps = 0, runs = 0
+        run.level.count = 0
+        reserve(&run.level, 2 * run.trail.count)
+        cdef int32_t* places = run.level.items
+        for i in range(run.trail.count):
+            places[2 * i], places[2 * i + 1] = trail[i] // stride - 1, trail[i] % stride - 1
+        for i in range(2, 2 * run.trail.count, 2):
+            rows, columns = abs(places[i] - places[i - 2]), abs(places[i + 1] - places[i - 1])
+            sweeps += min(rows, columns) if eight else rows
+            runs += abs(rows - columns) if eight else columns
+        cdef Py_ssize_t count = sweeps + runs + (run.trail.count > 0)
+        data = PyBytes_FromStringAndSize(NULL, (count + BATCH) * 16)
+        cdef int64_t* cells = <int64_t*>PyBytes_AS_STRING(data)
+        cdef int64_t* out = cells
+        cdef int64_t down, right
         if count:
-            out[0] = row = trail[0] // stride - 1
-            out[1] = column = trail[0] % stride - 1
-        for i in range(1, run.trail.count):
-            rows, columns = trail[i] // stride - 1 - row, trail[i] % stride - 1 - column
+            out[0], out[1] = places[0], places[1]
+        for i in range(2, 2 * run.trail.count, 2):
+            rows, columns = places[i] - places[i - 2], places[i + 1] - places[i - 1]
             down, right = (1 if rows > 0 else -1), (1 if columns > 0 else -1)
             rows, columns = abs(rows), abs(columns)
             first = min(rows, columns) if eight else rows
             second = abs(rows - columns) if eight else columns
-            for _ in range(first):
-                row, column, out = row + down, column + right * eight, out + 2
-                out[0], out[1] = row, column
-                cost += diagonal if eight else straight
-            if eight and rows > columns:
-                right = 0
-            else:
-                down = 0
-            for _ in range(second):
-                row, column, out = row + down, column + right, out + 2
-                out[0], out[1] = row, column
-                cost += straight
-        run.cost = cost if even else self.priced(<int64_t*>PyBytes_AS_STRING(data), count)
+            if first:
+                out = stroke(out, down, right * eight, first)
+            first = eight & (rows > columns)
+            out = stroke(out, down * first, right * (1 - first), second)
+        run.cost = self.guide.scale * (runs + sweeps * (M_SQRT2 if eight else 1))
+        if not even:
+            run.cost = self.priced(cells, count)
         return ndarray((count, 2), INT64, data)
 
     cdef double priced(self, const int64_t* cells, Py_ssize_t count) noexcept:
@@ -224,3 +226,17 @@ cdef class Finder:
                 ]
             left = entered
         return cost
+
+
+cdef inline int64_t* stroke(int64_t* out, int64_t down, int64_t right, int steps) noexcept nogil:
+    # Go on from the cell at `out`. Writing whole batches, past the end if need be, spares short
+    # strokes a branch that cannot be predicted.
+    cdef int64_t row = out[0], column = out[1]
+    cdef int64_t* end = out + 2 * steps
+    cdef int _
+    while True:
+        for _ in range(BATCH):
+            row, column, out = row + down, column + right, out + 2
+            out[0], out[1] = row, column
+        if out >= end:
+            return end

@@ -10,32 +10,39 @@ from clew.kernels.containers.queues cimport Nodes, append
 from clew.kernels.containers.run cimport Run
 
 
+cdef enum:
+    LANDMARK_COLUMNS = 16  # one line of the processor's cache
+
+
 cdef enum Metric:
     ZERO, MANHATTAN, OCTILE, CHEBYSHEV, EUCLIDEAN, SQUARED
 
 
 cdef struct Guide:
     Metric metric
-    double scale, toll, slack
+    double scale, toll, unit
     Axes axes
     uint32_t cells
     bint seeks_portals
     Nodes portals
-    const double* landmarks
-    Py_ssize_t landmark_count
+    const int32_t* landmarks
+    int32_t slack
+    bint simple  # two axes, one layer, no wrap and no portals
 
 
 cdef inline int read_guide(Guide* guide, given, Graph graph) except -1:
     guide.metric = <Metric><int>(
         ("zero", "manhattan", "octile", "chebyshev", "euclidean", "squared").index(given.metric)
     )
-    guide.scale, guide.toll, guide.slack = given.scale, given.toll, given.slack
+    guide.scale, guide.toll = given.scale, given.toll
     guide.axes, guide.cells, guide.seeks_portals = graph.axes, graph.places, given.seeks_portals
     for portal in given.portals:
         append(&guide.portals, portal)
     if given.landmarks is not None:
-        guide.landmarks = <double*>address(given.landmarks)
-        guide.landmark_count = given.landmarks.shape[1]
+        guide.landmarks = <int32_t*>address(given.landmarks.table)
+        guide.unit, guide.slack = given.landmarks.unit, given.landmarks.slack
+    guide.simple = graph.axes.count == 2 and not graph.axes.wrap and not given.portals
+    guide.simple &= graph.size == graph.places and guide.metric != ZERO
     return 0
 
 
@@ -55,6 +62,12 @@ cdef inline double distance(const Guide* guide, uint32_t a, uint32_t b) noexcept
         if guide.axes.wrap:
             gap = min(gap, guide.axes.extents[axis] - gap)
         most, total, squares = max(most, gap), total + gap, squares + <double>gap * gap
+    return measured(guide, most, total, squares)
+
+
+cdef inline double measured(
+    const Guide* guide, int32_t most, int32_t total, double squares
+) noexcept nogil:
     if guide.metric == MANHATTAN:
         return guide.scale * total
     if guide.metric == OCTILE:
@@ -64,15 +77,22 @@ cdef inline double distance(const Guide* guide, uint32_t a, uint32_t b) noexcept
     return guide.scale * (sqrt(squares) if guide.metric == EUCLIDEAN else squares)
 
 
-cdef inline double landmark_bound(const Guide* guide, int32_t node, int32_t goal) noexcept nogil:
-    # The triangle inequality. An unreachable landmark holds NaN, which is never the greater.
-    cdef const double* here = guide.landmarks + node * guide.landmark_count
-    cdef const double* there = guide.landmarks + goal * guide.landmark_count
-    cdef double bound = guide.slack
-    cdef Py_ssize_t i
-    for i in range(guide.landmark_count):
-        bound = there[i] - here[i] if there[i] - here[i] > bound else bound
+cdef inline const int32_t* marks_of(const Guide* guide, Py_ssize_t node) noexcept nogil:
+    return guide.landmarks + node * LANDMARK_COLUMNS
+
+
+cdef inline int32_t between(
+    const Guide* guide, const int32_t* here, const int32_t* there
+) noexcept nogil:
+    # The triangle inequality, in the landmarks' units.
+    cdef int32_t i, bound = guide.slack
+    for i in range(LANDMARK_COLUMNS):
+        bound = max(bound, there[i] - here[i])
     return bound - guide.slack
+
+
+cdef inline double landmark_bound(const Guide* guide, int32_t node, int32_t goal) noexcept nogil:
+    return between(guide, marks_of(guide, node), marks_of(guide, goal)) * guide.unit
 
 
 cdef inline double on_foot(const Guide* guide, int32_t node, const Nodes* goals) noexcept nogil:
@@ -92,11 +112,28 @@ cdef inline void aim(const Guide* guide, Run run) noexcept nogil:
     for i in range(guide.portals.count):
         least = min(least, on_foot(guide, guide.portals.items[i], &run.goals))
     run.beyond_portals = guide.toll + least
+    if guide.simple and run.goals.count:
+        aim_at(run, 0, run.goals.items[0], guide.axes.strides[0])
+
+
+cdef inline void aim_at(Run run, int side, int32_t cell, int32_t stride) noexcept nogil:
+    run.aims[side][0], run.aims[side][1] = cell // stride, cell % stride
 
 
 cdef inline double estimate(const Guide* guide, int32_t node, Run run) noexcept nogil:
+    cdef int32_t rows, columns
     if guide.metric == ZERO and not guide.landmarks:
         return 0
+    if not guide.simple or run.goals.count != 1 or guide.landmarks:
+        return least_estimate(guide, node, run)
+    rows = abs(node // guide.axes.strides[0] - run.aims[0][0])
+    columns = abs(node % guide.axes.strides[0] - run.aims[0][1])
+    return measured(
+        guide, max(rows, columns), rows + columns, <double>rows * rows + <double>columns * columns
+    )
+
+
+cdef inline double least_estimate(const Guide* guide, int32_t node, Run run) noexcept nogil:
     cdef double least = on_foot(guide, node, &run.goals)
     if guide.portals.count:
         least = min(least, run.beyond_portals + (

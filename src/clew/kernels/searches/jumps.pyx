@@ -273,7 +273,7 @@ cdef class Jumps(Finder):
             return 0
         reach(run, node, jump.parent, place.cost)
         return buckets_push(
-            &run.buckets, place.cost + self.rest(jump, place.row, place.column), node
+            &run.buckets, place.cost + self.rest(jump, place.row, place.column), place.cost, node
         )
 
     cdef inline double rest(self, const Jump* jump, int32_t row, int32_t column) noexcept nogil:

@@ -58,7 +58,7 @@ cdef class Sweep(BestFirst):
                             continue
                         reopened += closed(run, node)
                     reach(run, node, slot.node, cost)
-                    buckets_push(&run.buckets, cost + estimate(&self.guide, node, run), node)
+                    buckets_push(&run.buckets, cost + estimate(&self.guide, node, run), cost, node)
                     if is_network:  # a network's neighbours lie anywhere in memory
                         prefetch(self.graph.targets + self.graph.first[node])
                         prefetch(self.graph.costs + self.graph.first[node])

@@ -7,7 +7,8 @@ from clew.kernels.searches.finder cimport Finder
 from clew.kernels.containers.graph cimport Graph, Step, steps_from
 from clew.kernels.searches.guide cimport estimate
 from clew.kernels.containers.queues cimport (
-    NONE, Entry, append, heap_pop_with, heap_push, heap_push_or_hold,
+    NONE, Entry, Slot, append, buckets_advance, buckets_open, buckets_push, buckets_take,
+    heap_hold, heap_pop_with, heap_push, heap_push_or_hold, is_due,
 )
 from clew.kernels.containers.run cimport (
     FOUND, NO_PATH, STOPPED, Run, arrive, close, is_goal, reach, reached, spent,
@@ -47,7 +48,10 @@ cdef class BreadthFirst(Finder):
 
 
 cdef class BestFirst(Finder):
-    """A* or, with no guide, Dijkstra."""
+    """A* or, with no guide, Dijkstra.
+
+    Entries wait unsorted in buckets, and only the current bucket's are in the heap.
+    """
 
     def __init__(self, graph, guide=None):
         Finder.__init__(self, "dijkstra" if guide is None else "astar", graph, guide)
@@ -58,15 +62,16 @@ cdef class BestFirst(Finder):
         cdef double cost, key
         cdef Entry entry, held
         run.forget()
+        buckets_open(&run.buckets, self.first_step(run) / 128)
         for i in range(run.starts.count):
             node = run.starts.items[i]
             if spent(run, run.goals.count):
                 return STOPPED
             reach(run, node, NONE, 0)
-            heap_push(&run.heap, snap(estimate(&self.guide, node, run)), 0, node)
+            heap_push(&run.buckets.beyond, snap(estimate(&self.guide, node, run)), 0, node)
         # The best of the newest entries is often the next to be taken, so it is held back.
-        held.node = NONE
-        while run.heap.count or held.node != NONE:
+        held = Entry(0, 0, 0, 0, NONE)
+        while run.heap.count or held.node != NONE or refill(run, &held):
             entry = heap_pop_with(&run.heap, &held)
             if entry.cost > run.labels[entry.node].cost:
                 continue
@@ -85,8 +90,34 @@ cdef class BestFirst(Finder):
                 if not reached(run, node) or cheaper(cost, run.labels[node].cost):
                     reach(run, node, entry.node, cost)
                     key = snap(cost + estimate(&self.guide, node, run))
-                    heap_push_or_hold(&run.heap, &held, key, cost, node)
+                    if is_due(&run.buckets, key):
+                        heap_push_or_hold(&run.heap, &held, key, cost, node)
+                    else:
+                        buckets_push(&run.buckets, key, cost, node)
         return NO_PATH
+
+    cdef double first_step(self, Run run) except -1 nogil:
+        # A scale for the buckets. Any gives the same order.
+        cdef int32_t i, count = 0
+        if run.starts.count:
+            count = steps_from(self.graph, run.starts.items[0], &run.steps)
+        for i in range(count):
+            if run.steps.items[i].cost > 1e-290:
+                return run.steps.items[i].cost
+        return 1
+
+
+cdef inline int refill(Run run, Entry* held) except -1 nogil:
+    # Move the next bucket to the empty heap. It gives its newest first, so the orders count down.
+    cdef Slot slot
+    cdef Entry entry
+    run.heap.pushed = entry.order = 0x7FFFFFFF
+    while held.node == NONE and buckets_advance(&run.buckets):
+        while buckets_take(&run.buckets, &slot):
+            if slot.cost <= run.labels[slot.node].cost:
+                entry = Entry(slot.key, slot.cost, snap(slot.cost), entry.order - 1, slot.node)
+                heap_hold(&run.heap, held, entry)
+    return held.node != NONE
 
 
 cdef int arrive_and_add_up(Graph graph, Run run, int32_t goal) except -1 nogil:

@@ -6,11 +6,11 @@ needs no order, and can make each move from all its cells at once.
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t
 
 from clew.kernels.searches.finder cimport Finder
+from clew.kernels.containers.bands cimport bands_next, bands_open, bands_push
 from clew.kernels.containers.graph cimport ENTERED, Graph, Move, cell_cost, charged, passable
-from clew.kernels.containers.memory cimport prefetch
 from clew.kernels.containers.queues cimport NONE, Nodes, append, reserve
 from clew.kernels.containers.run cimport (
     NO_PATH, STOPPED, Label, Run, arrive, close, closed, is_goal, reach, spent,
@@ -22,45 +22,43 @@ cdef class Waves(Finder):
     """No step may cost more than 250 times the cheapest, which must be above 0."""
 
     cdef double per_cost
+    cdef int64_t longest  # step, in waves
 
-    def __init__(self, graph, double cheapest_step):
+    def __init__(self, graph, double cheapest_step, double dearest_step):
         Finder.__init__(self, "dijkstra", graph)
         self.per_cost = 1.001 / cheapest_step  # a little narrower, for the sake of rounding
+        self.longest = <int64_t>(dearest_step * self.per_cost) + 2
 
     cdef int search(self, Run run) except -1 nogil:
-        cdef int64_t wave = 0, last = 0
+        cdef int64_t last_wave = INT64_MAX
         cdef Py_ssize_t i
         cdef int32_t cell, goal = NONE
         cdef Nodes* bucket
         run.forget()
-        for i in range(256):
-            run.dial[i].count = 0
+        bands_open(&run.bands, self.graph.size, self.graph.stride, self.graph.reach, self.longest)
         for i in range(run.starts.count):
             reach(run, run.starts.items[i], NONE, 0)
-            append(&run.dial[0], run.starts.items[i])
+            bands_push(&run.bands, 0, run.starts.items[i])
 
-        while wave - last < 256:  # no step reaches further
-            bucket = &run.dial[wave & 255]
-            if bucket.count:
-                last, run.level.count = wave, 0
-                for i in range(bucket.count):
-                    cell = bucket.items[i]
-                    if closed(run, cell):
-                        continue
-                    if spent(run, self.graph.move_count):
-                        return STOPPED
-                    close(run, cell)
-                    append(&run.level, cell)
-                    if is_goal(run, cell):
-                        if goal == NONE or run.labels[cell].cost < run.labels[goal].cost:
-                            goal = cell
-                if goal != NONE:
-                    return arrive(run, goal)
-                bucket.count = 0
-                for i in range(self.graph.move_count):
-                    self.spread(self.graph, run, self.graph.moves + i)
-            wave += 1
-        return NO_PATH
+        while True:
+            bucket = bands_next(&run.bands, last_wave)
+            if not bucket:
+                return NO_PATH if goal == NONE else arrive(run, goal)
+            run.level.count = 0
+            for i in range(bucket.count):
+                cell = bucket.items[i]
+                if closed(run, cell):
+                    continue
+                if spent(run, self.graph.move_count):
+                    return STOPPED
+                close(run, cell)
+                append(&run.level, cell)
+                if is_goal(run, cell):
+                    if goal == NONE or run.labels[cell].cost < run.labels[goal].cost:
+                        goal, last_wave = cell, run.bands.wave
+            bucket.count = 0
+            for i in range(self.graph.move_count):
+                self.spread(self.graph, run, self.graph.moves + i)
 
     cdef inline int spread(self, Graph graph, Run run, const Move* move) except -1 nogil:
         # Whether a step is an improvement is a coin toss that the processor cannot predict, so
@@ -86,10 +84,7 @@ cdef class Waves(Finder):
             cost = labels[cell].cost + step_cost(graph, move, cell, to)
             if cost < INFINITY and passable(graph, move, cell, to):
                 reach(run, to, cell, cost)
-                prefetch(labels + to + offset)  # the wave is likely to go on this way
-                if graph.fine:
-                    prefetch(graph.fine + to + offset)
-                append(&run.dial[<int64_t>min(cost * self.per_cost, 1e18) & 255], to)
+                bands_push(&run.bands, <int64_t>min(cost * self.per_cost, 1e18), to)
         return 0
 
 

@@ -157,7 +157,7 @@ class GridSpace(Space):
         terrain, lengths = self.terrain, [way.length for way in self.movement.ways]
         steps = terrain.cheapest * min(lengths), terrain.dearest * max(lengths)
         typical = terrain.typical * min(filter(None, lengths), default=1)
-        return Prices(typical, *steps, terrain.typical, terrain.cheapest, *terrain.mixture)
+        return Prices(typical, *steps, terrain.cheapest, terrain.texture)
 
     def steps(self, state: Cell) -> list[Step]:
         return [(to, cost) for to, cost, _ in self.movement.moves(self.terrain, state)]

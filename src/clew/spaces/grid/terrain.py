@@ -14,6 +14,7 @@ from clew.errors import LimitError
 from clew.kernels.layout import Array, Lattice
 from clew.spaces.grid.features import Features
 from clew.spaces.grid.topology import Cell, dot
+from clew.spaces.space import Texture
 
 WALL_AND_FLOOR = math.inf, 1.0
 
@@ -113,7 +114,7 @@ class Terrain:
         summary = self.cheapest, self.dearest, self.whole, len(self.marks), self.fine is None
         if afresh or summary != self.summary:
             self.summary = summary
-            for sampled in ("typical", "mixture"):
+            for sampled in ("typical", "texture"):
                 vars(self).pop(sampled, None)
 
     @cached_property
@@ -124,16 +125,20 @@ class Terrain:
         return float(sample[len(sample) // 2]) if len(sample) else self.dearest or 1.0
 
     @cached_property
-    def mixture(self) -> tuple[float, float]:
-        """The shares of open cells that touch another cost, and are not typical, from a sample."""
-        if self.uniform:
-            return 0, 0
+    def texture(self) -> Texture:
+        """From a sample."""
         ways = np.array([*product((-1, 0, 1), repeat=len(self.shape))]) @ self.strides
         around = self.sample(ways[:, None])
-        own = around[len(ways) // 2]
-        differs = ((around != own) & (around < math.inf)).any(axis=0)[own < math.inf]
-        unusual = own[own < math.inf] != self.typical
-        return (float(differs.mean()), float(unusual.mean())) if len(differs) else (0, 0)
+        around = around[:, around[middle := len(ways) // 2] < math.inf]
+        own, floor = around[middle], around < math.inf
+        if not len(own):
+            return Texture()
+        corners = (floor[middle - 3] > floor[middle - 4]) | (floor[middle + 3] > floor[middle + 2])
+        if self.uniform:
+            return Texture(corners=np.count_nonzero(corners) / len(own))
+        borders = ((around != own) & floor).any(axis=0)
+        excess = 1 - np.divide(self.cheapest, own, out=np.ones(len(own)), where=own > 0)
+        return Texture(*(float(each.mean()) for each in (borders, corners, excess)))
 
     def sample(self, shift: Any) -> Array:
         """The costs at a spread of nodes, each moved by `shift`."""

@@ -82,10 +82,10 @@ class NetworkSpace(Space):
         return {str(node): node for node in ranked}
 
     def surely_has(self, value: Any) -> bool:
-        kind = type(value)
-        if (kind is not int and kind is not str) or not self.has(value):
-            return False
-        return type(self.nodes[self.node(value)]) is kind
+        if type(nodes := self.nodes) is range:
+            return type(value) is int and value in nodes
+        node = self.numbers.get(value) if (kind := type(value)) is int or kind is str else None
+        return node is not None and type(nodes[node]) is kind
 
     def has(self, value: Any) -> bool:
         if isinstance(self.nodes, range):
@@ -162,6 +162,16 @@ class NetworkSpace(Space):
 
     def state_of(self, node: int) -> State:
         return self.nodes[node]
+
+    def states_of(self, nodes: Array) -> list[State]:
+        states: list[State] = self.names.take(nodes).tolist()
+        return states
+
+    @cached_property
+    def names(self) -> Array:
+        if isinstance(nodes := self.nodes, range):
+            return np.arange(nodes.start, nodes.stop)
+        return np.fromiter(nodes, object, self.size)
 
 
 def read_cost(edge: Any, cost: Any) -> float:

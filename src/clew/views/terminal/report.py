@@ -158,3 +158,8 @@ def state_name(state: State) -> str:
         return f"{state_name(state.inner)} ({state.layer})"
     is_cell = type(state) is tuple and {*map(type, state)} == {int}
     return ",".join(map(str, state)) if is_cell else printable(state)
+
+
+def field_of(value: object) -> object:
+    """For a CSV, in which a cell is one field."""
+    return state_name(value) if type(value) is tuple else value
