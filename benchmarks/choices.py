@@ -1,15 +1,16 @@
-"""The kernel that `auto` chooses, beside every other that fits, over many generated maps."""
+"""The kernel that `auto` chooses, beside every other that fits, over many maps."""
 
 import math
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
 import clew
+from benchmarks.scenarios import scenarios
 from benchmarks.timing import Row, agree, clocked
 from clew.planning.choice import fastest_kernel, grid_kernels
 from clew.planning.request import as_space
@@ -68,11 +69,15 @@ def kernel_times(grid: clew.Grid, rng: Any) -> dict[str, float]:
 
 def run() -> Iterator[Row]:
     rng, losses = np.random.default_rng(0), {}
-    for ground in grounds():
-        times = kernel_times(grid := ground.grid(rng), rng)
+    generated = ((str(ground), ground.grid(rng)) for ground in grounds())
+    real = ((f"{each.name}, 4 moves", clew.Grid.from_walls(each.walls)) for each in scenarios())
+    for ground, grid in chain(generated, real):
+        times = kernel_times(grid, rng)
         chosen = type(fastest_kernel(as_space(grid), 1, 1)).__name__
         losses[ground] = times[chosen] / min(times.values())
     worst = max(losses, key=losses.__getitem__)
-    work, unit = f"`auto` on {len(losses)} generated maps", "× its time"
+    work, unit = f"`auto` on {len(losses)} maps", "× its time"
     yield Row(work, "the best kernel", float(np.mean([*losses.values()])), None, unit, True)
-    yield Row("… at worst", "the best kernel", losses[worst], 1.3, unit, True, str(worst))
+    close = 100 * float(np.mean([loss <= 1.3 for loss in losses.values()]))
+    yield Row("… within 1.3× of it", "", close, 100, "% of the maps")
+    yield Row("… at worst", "the best kernel", losses[worst], 1.3, unit, True, worst)

@@ -54,9 +54,6 @@ class Lattice(NamedTuple):
 
     def odd_cells(self, floor: Array) -> Array:
         """Open nodes, as int32, such that all the other open ones cost the same."""
-        dearest = self.palette.max(where=self.palette < np.inf, initial=0)
-        if self.cells.itemsize == 1 and self.palette.min() == dearest:
-            return np.zeros(0, np.int32)
         # Any would do as the usual one. That of a sample is likely to leave few.
         stride = self.cells.size // 1000 | 1
         sample = np.sort(self.cells.ravel()[::stride][floor.ravel()[::stride]])
@@ -111,13 +108,11 @@ class Landmarks(NamedTuple):
     slack: int  # for rounding
 
 
-def aligned(rows: Array) -> Array:
-    """An int32 copy, in which no row of 16 straddles two lines of the processor's cache."""
-    spare = np.empty(rows.size + 16, np.int32)
+def landmark_rows(count: int) -> Array:
+    """A table of zeros, in which no row straddles two lines of the processor's cache."""
+    spare = np.zeros((count + 1) * 16, np.int32)
     start = -spare.ctypes.data % 64 // spare.itemsize
-    table = spare[start : start + rows.size].reshape(rows.shape)
-    table[:] = rows
-    return table
+    return spare[start : start + count * 16].reshape(count, 16)
 
 
 class Guide(NamedTuple):

@@ -63,14 +63,14 @@ def expected_times(
     texture: Texture, few_moves: bool, guided: bool, marked: bool
 ) -> dict[str, float]:
     """As shares of the time of Waves, fitted to generated maps. See benchmarks/choices.py."""
-    # A* covers more ground the further the true costs stray from its estimate. Landmarks don't.
-    stray = 0.02 + texture.excess + 0.2 * texture.corners
-    if marked or not guided or texture.corners >= MAZE_CORNERS:
-        stray = 0.1 if marked else 1
-    sweep = stray * (2.3 if few_moves else 1.7)
-    # Jumping saves nothing at borders, nor with 4 moves among many corners.
-    stops = 1.3 * texture.borders + (4 * min(texture.corners, 0.13) if few_moves else 0)
-    return {"Sweep": sweep, "Jumps": sweep * (0.5 + stops), "Dial": 0.6, "Waves": 1}
+    # A* covers more ground the further the true costs stray from its estimate.
+    stray = 0.1 if marked else 0.02 + texture.excess * (1 + texture.corners / 2) if guided else 1
+    sweep = stray * (2.7 if few_moves else 2.2)
+    # Jumping saves nothing at borders nor, with 4 moves, among walls that are mere specks.
+    specks = min(10, 0.4 / (texture.walls or 1)) * texture.corners if few_moves else 0
+    jumps = sweep * (0.35 + 1.5 * texture.borders + specks)
+    lost = texture.corners >= MAZE_CORNERS and not marked
+    return {"Sweep": 2.7 if lost else sweep, "Jumps": jumps, "Dial": 0.6, "Waves": 1}
 
 
 def guide_of(space: Space) -> Guide:

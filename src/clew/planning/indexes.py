@@ -6,7 +6,7 @@ import numpy as np
 
 from clew import kernels
 from clew.errors import Spent
-from clew.kernels.layout import Array, Index, Landmarks, aligned
+from clew.kernels.layout import Array, Index, Landmarks, landmark_rows
 from clew.planning.choice import JUMPS_8, fastest_kernel
 from clew.search.budget import Budget
 from clew.search.traits import Trait
@@ -17,11 +17,14 @@ FURTHEST = 2**30  # in a landmark's units, so that any difference fits in 32 bit
 
 
 def index_for(space: Space, budget: Budget) -> Index:
+    """Its time and its memory are kept in proportion to the size of the space."""
     compiled, graph, shortcuts = kernels.compiled, space.graph, None
     if space.traits >= {*JUMPS_8, Trait.EQUAL_CELLS}:
-        shortcuts = compiled.contract(compiled.Sight(graph).edges(budget), True, graph.size, budget)
+        corners, size = compiled.Sight(graph).edges(budget), graph.size
+        shortcuts = compiled.contract(corners, True, 1200 * size, 4 * size, budget)
     elif graph.lattice is None and (edges := graph.edges):
-        shortcuts = compiled.contract(edges, graph.two_way, graph.size + len(edges.costs), budget)
+        size = graph.size + len(edges.costs)
+        shortcuts = compiled.contract(edges, graph.two_way, 800 * size, 8 * size, budget)
     return Index(landmarks(space, budget), shortcuts)
 
 
@@ -44,21 +47,17 @@ def landmarks(space: Space, budget: Budget) -> Landmarks:
             if (reached := int(np.isfinite(costs).sum())) > most:
                 nearest, most = costs, reached
     alike = graph.two_way and (graph.lattice is None or Trait.EQUAL_CELLS in space.traits)
-    table = np.zeros((2 * LANDMARKS, graph.size))
-    for row in range(LANDMARKS if most else 0):
+    # To cap a cost keeps the bounds true, so the unit need only leave room for most of them.
+    furthest = float(nearest.max(where=nearest < math.inf, initial=1e-290))
+    unit = 2.0 ** (math.frexp(furthest)[1] + 3) / FURTHEST
+    table, exact = landmark_rows(graph.size), unit <= 1
+    for column in range(LANDMARKS if most else 0):
         landmark = int(np.argmax(np.where(nearest < math.inf, nearest, -1)))
-        table[row] = away = costs_from(space, [landmark])
-        table[LANDMARKS + row] = away if alike else costs_from(space.turned(), [landmark])
-        budget.tell("Placing landmarks", row + 1, LANDMARKS)
-        nearest = np.minimum(nearest, away) if row else away
-    return in_units(table)
-
-
-def in_units(costs: Array) -> Landmarks:
-    """To cap a cost keeps the bounds true, so one that is infinite becomes the furthest."""
-    furthest = float(costs.max(where=costs < math.inf, initial=1e-290))
-    unit = 2.0 ** (math.frexp(furthest)[1] + 1) / FURTHEST
-    exact = unit <= 1 and all((row == np.floor(row)).all() for row in costs)
-    np.minimum(np.divide(costs, unit, out=costs), FURTHEST, out=costs)
-    costs[LANDMARKS:] *= -1
-    return Landmarks(aligned(costs.T), unit, 0 if exact else 2)
+        away = costs_from(space, [landmark])
+        back = away if alike else costs_from(space.turned(), [landmark])
+        nearest = np.minimum(nearest, away) if column else away
+        for place, sign, costs in ((column, 1, away), (LANDMARKS + column, -1, back)):
+            table[:, place] = np.minimum(costs, FURTHEST * unit) / (sign * unit)
+            exact = exact and bool((costs == np.floor(costs)).all())
+        budget.tell("Placing landmarks", column + 1, LANDMARKS)
+    return Landmarks(table, unit, 0 if exact else 2)

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 
 
 class Texture(NamedTuple):
-    """How a grid's ground is mixed. Each is a mean over its open cells."""
+    """How a grid's ground is mixed. All but the first are means over its open cells."""
 
+    walls: float = 0  # their share of the cells
     borders: float = 0  # whether it touches one of another cost
     corners: float = 0  # whether a wall beside it has just ended
     excess: float = 0  # the share of its cost that is above the cheapest cell's

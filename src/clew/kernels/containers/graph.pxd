@@ -83,7 +83,7 @@ cdef class Graph:
 
     cdef int lay(self, lattice) except -1
     cdef int read_shift(self, Shift* shift, offset) except -1
-    cdef Boards boards(self)
+    cdef Boards boards(self, bint even)
     cdef void mark_borders(self, Boards boards, int32_t node) noexcept
     cdef bint is_border(self, int32_t node) noexcept
     cdef int32_t node_at(self, object cell) noexcept

@@ -108,7 +108,8 @@ cdef class Graph:
         self.layered_runs = {graph.size: graph.idle_runs}  # only the last size is kept
         return graph
 
-    cdef Boards boards(self):
+    cdef Boards boards(self, bint even):
+        # `even` says that all open cells cost the same, if there has been no edit.
         cdef Py_ssize_t edits, i
         cdef const int32_t* node
         cdef Boards boards
@@ -116,9 +117,9 @@ cdef class Graph:
             edits = self.edits
             floor = self.lattice.floor()
             boards = Boards(floor)
-            odd = self.lattice.odd_cells(floor)
+            odd = None if even and not edits else self.lattice.odd_cells(floor)
             node = <int32_t*>address(odd)
-            for i in range(len(odd)):
+            for i in range(0 if odd is None else len(odd)):
                 if self.is_border(node[i]):
                     self.mark_borders(boards, node[i])
             if edits == self.edits:  # NumPy lets other threads run, and one may have edited

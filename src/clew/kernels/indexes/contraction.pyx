@@ -27,14 +27,12 @@ cdef enum:
 
 cdef enum:
     # A search for a detour that is cut short adds a needless shortcut, which does no harm.
-    WITNESS_STEPS = 10000
-    WEIGHING_STEPS = 500
+    WITNESS_STEPS = 3000
+    WEIGHING_STEPS = 200
     SAMPLED_WAYS = 4
     HUB_LINKS = 1000
     STRAND_HOPS = 24  # an arc of up to this many edges keeps all its nodes
-    # For each cell, node or edge of the map: the steps of work, and the entries in the table.
-    WORK_SHARE = 1500
-    TABLE_SHARE = 4
+    LEAST_WORK = 20000000  # which any map may have
     NODE_WORK = 40000  # nodes that take more, on average, are not worth taking out
 
 
@@ -49,13 +47,13 @@ cdef struct Node:
     int32_t depth, rank
 
 
-def contract(edges, two_way, size, budget):
+def contract(edges, two_way, work, entries, budget):
     """`two_way` promises that each edge has one back, at the same cost.
 
-    Time and memory are kept in proportion to `size`, that of the map. The nodes that there is no
-    time for stay in a core at the top. It gives None if that is most of them.
+    It looks at about `work` steps at most, and the core's table has up to so many `entries`. The
+    nodes that there is no time for stay in the core. It gives None if that is most of them.
     """
-    return Contraction(edges, two_way, size, budget).build()
+    return Contraction(edges, two_way, work, entries, budget).build()
 
 
 @cython.final
@@ -74,7 +72,7 @@ cdef class Contraction:
     cdef Nodes first[2]
     cdef Links kept[2]
 
-    def __init__(self, edges, bint two_way, double size, budget):
+    def __init__(self, edges, bint two_way, double work, double entries, budget):
         cdef const int32_t* first = <int32_t*>address(edges.first)
         cdef const int32_t* targets = <int32_t*>address(edges.targets)
         cdef const double* costs = <double*>address(edges.costs)
@@ -82,8 +80,8 @@ cdef class Contraction:
         self.node_array = np.zeros(edges.size * sizeof(Node), np.uint8)
         self.nodes, self.size = <Node*>address(self.node_array), edges.size
         self.back = OUT if two_way else IN
-        self.allowance = min(WORK_SHARE * size, NODE_WORK * <double>self.size)
-        self.most_tabled, self.table_work = sqrt(TABLE_SHARE * size), WORK_SHARE * size / 2
+        self.allowance = LEAST_WORK + min(work, NODE_WORK * <double>self.size)
+        self.most_tabled, self.table_work = sqrt(entries), work
         self.run, self.budget = Run(self.size), budget
         self.run.begin(budget)
         for tail in range(self.size):

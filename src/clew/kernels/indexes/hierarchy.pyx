@@ -8,7 +8,7 @@ A node of rank r has two labels side by side: 2r from the start, and 2r + 1 from
 
 import numpy as np
 
-from clew.kernels.layout import LINK, aligned
+from clew.kernels.layout import LINK, landmark_rows
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint16_t, uint32_t
@@ -38,7 +38,8 @@ cdef class Hierarchy(Finder):
         Finder.__init__(self, "hierarchy", graph, guide)
         count = len(shortcuts.rank)
         by_rank = np.argsort(shortcuts.rank).astype(np.int32)
-        marks = aligned(guide.landmarks.table[by_rank if places is None else places[by_rank]])
+        marks = landmark_rows(count)
+        marks[:] = guide.landmarks.table[by_rank if places is None else places[by_rank]]
         self.shortcuts, self.by_rank_array, self.mark_array = shortcuts, by_rank, marks
         self.marks = <int32_t*>address(marks)
         self.unit = guide.landmarks.unit / guide.scale if guide.scale else 0

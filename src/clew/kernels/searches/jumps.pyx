@@ -55,7 +55,7 @@ cdef class Jumps(Finder):
         self.cheapest, self.even = cheapest, not cheapest
         self.eight = graph.move_count == 8
         Finder.__init__(self, "jps" if self.eight else "jps4", graph, guide)
-        self.boards = graph.boards()
+        self.boards = graph.boards(self.even)
 
     cdef object route(self, Run run):
         return self.lines(run, self.even)

@@ -129,16 +129,17 @@ class Terrain:
         """From a sample."""
         ways = np.array([*product((-1, 0, 1), repeat=len(self.shape))]) @ self.strides
         around = self.sample(ways[:, None])
+        walls = np.count_nonzero(around[len(ways) // 2] == math.inf) / around.shape[1]
         around = around[:, around[middle := len(ways) // 2] < math.inf]
         own, floor = around[middle], around < math.inf
         if not len(own):
             return Texture()
         corners = (floor[middle - 3] > floor[middle - 4]) | (floor[middle + 3] > floor[middle + 2])
         if self.uniform:
-            return Texture(corners=np.count_nonzero(corners) / len(own))
+            return Texture(walls, corners=np.count_nonzero(corners) / len(own))
         borders = ((around != own) & floor).any(axis=0)
         excess = 1 - np.divide(self.cheapest, own, out=np.ones(len(own)), where=own > 0)
-        return Texture(*(float(each.mean()) for each in (borders, corners, excess)))
+        return Texture(walls, *(float(each.mean()) for each in (borders, corners, excess)))
 
     def sample(self, shift: Any) -> Array:
         """The costs at a spread of nodes, each moved by `shift`."""

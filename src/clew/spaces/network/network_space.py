@@ -171,7 +171,9 @@ class NetworkSpace(Space):
     def names(self) -> Array:
         if isinstance(nodes := self.nodes, range):
             return np.arange(nodes.start, nodes.stop)
-        return np.fromiter(nodes, object, self.size)
+        # To make an int afresh is quicker than to fetch one from anywhere in memory.
+        small = all(type(node) is int and abs(node) < 2**63 for node in nodes)
+        return np.fromiter(nodes, np.int64 if small else object, self.size)
 
 
 def read_cost(edge: Any, cost: Any) -> float:
