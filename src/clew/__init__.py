@@ -1,5 +1,6 @@
 """Finds the way through anything that has neighbours, and shows how it found it."""
 
+from clew.classroom.grade import Fault, Grade, grade
 from clew.errors import ClewError, InputError, LimitError
 from clew.maps.grid import Grid
 from clew.maps.load import load
@@ -9,6 +10,7 @@ from clew.search.events import Event
 from clew.verbs.batch import solve_many
 from clew.verbs.best_paths import BestPaths, best_paths
 from clew.verbs.check import Check, check
+from clew.verbs.check_heuristic import HeuristicCheck, check_heuristic
 from clew.verbs.compare import Comparison, compare
 from clew.verbs.distances import Distances, distances
 from clew.verbs.matrix import matrix
@@ -27,7 +29,10 @@ __all__ = [
     "Comparison",
     "Distances",
     "Event",
+    "Fault",
+    "Grade",
     "Grid",
+    "HeuristicCheck",
     "InputError",
     "LimitError",
     "Network",
@@ -35,8 +40,10 @@ __all__ = [
     "Trace",
     "best_paths",
     "check",
+    "check_heuristic",
     "compare",
     "distances",
+    "grade",
     "load",
     "matrix",
     "prepare",

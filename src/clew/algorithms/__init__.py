@@ -34,9 +34,15 @@ def record(name: str) -> Algorithm:
 
 
 def named(given: object) -> Algorithm | None:
-    """By its name or its label, in any case and spacing. None stands for auto."""
+    """By its name or its label, in any case and spacing, or as a function. None is for auto."""
     if isinstance(given, str) and given in NAMES:
         return record(given)
+    if isinstance(given, Algorithm):
+        return given
+    if callable(given):
+        from clew.algorithms.own import algorithm_of
+
+        return algorithm_of(given)
     if bare(given) == AUTO:
         return None
     for each in map(record, NAMES):

@@ -56,4 +56,5 @@ ALGORITHM = Algorithm(
     kernel="BreadthFirst",
     twin="breadth_first",
     flood=dijkstra.flood,
+    by_hand="Take the cell that has waited longest. Costs play no part in the order.",
 )

@@ -47,4 +47,6 @@ ALGORITHM = Algorithm(
         "  else: drop the top of the stack": BACK,
     },
     {EXPAND: "{it} is the first unmarked neighbour, so it goes on the stack."},
+    by_hand="Step to the first neighbour that has not been visited. At a dead end, go back "
+    "one cell.",
 )

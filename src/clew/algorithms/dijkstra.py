@@ -31,4 +31,6 @@ ALGORITHM = Algorithm(
     kernel="BestFirst",
     twin="cheapest_first",
     flood=flood,
+    by_hand="Take the waiting cell of least cost so far. Of equals, take the one that got its"
+    " cost first.",
 )

@@ -20,4 +20,6 @@ ALGORITHM = Algorithm(
     {EXPAND: "{it} is taken next: it looks closest, at an estimate of {estimate}."},
     needs=(Trait.ESTIMATE,),
     takes=("heuristic",),
+    by_hand="Take the waiting cell of least estimate, which is rows + columns to the goal. Of"
+    " equals, take the one found first. A cell keeps the first cost that it gets.",
 )

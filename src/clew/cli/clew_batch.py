@@ -3,13 +3,21 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from itertools import tee
 from pathlib import Path
 from typing import Annotated, Any
 
 from clew.cli.commands import option
-from clew.cli.flags import AlgorithmFlag, MapFlags, Out, SearchFlags, Text
+from clew.cli.flags import (
+    AlgorithmFlag,
+    MapFlags,
+    Out,
+    SearchFlags,
+    Text,
+    algorithm_named,
+    refuse_overwriting,
+)
 from clew.cli.output import Exit, as_flags, note
 from clew.cli.progress import prepare_in_view, progress
 from clew.errors import ClewError, InputError
@@ -41,15 +49,18 @@ def command(
     """
     if out and out.suffix.lower() not in ((".jsonl",) if as_json else (".csv", ".jsonl")):
         raise InputError(f"{out}: batch writes .csv, or JSON Lines as .jsonl.")
-    map.check_output(out, None, queries, map.names or queries)
+    map.check_output(out, None, queries)
     source = Source("standard input") if queries == "-" else Source(queries, Path(queries))
     source.encoding = map.encoding
     space = map.load()
     total = source.count_lines()
-    options = search.on(space) | {"algorithm": algorithm}
+    options = search.on(space) | {"algorithm": algorithm_named(algorithm)}
+    refuse_overwriting(out, space.files)
     counts: Counter[str] = Counter()
 
     with ExitStack() as cleanup:
+        if scheduler and not isinstance(options["algorithm"], str):
+            raise InputError("A search of your own runs only here. Leave out --scheduler.")
         executor = cleanup.enter_context(cluster(scheduler)) if scheduler else None
         ahead, behind = tee(read_queries(source, space))
         pairs = (asked.ends for asked in ahead)
@@ -59,6 +70,7 @@ def command(
         file = cleanup.enter_context(replacing(out)) if out else sys.stdout
         as_json = as_json or bool(out and out.suffix.lower() == ".jsonl")
         advance = cleanup.enter_context(progress(hidden=not out and sys.stdout.isatty()))
+        cleanup.enter_context(redirect_stdout(sys.stderr))  # for what a user's own code prints
         for answer, asked in zip(answers, behind, strict=True):
             row = row_of(asked, answer, with_path=as_json)
             file.write("" if counts or as_json else data.csv_of([COLUMNS]))
@@ -71,7 +83,7 @@ def command(
     note(summary(counts))
     if counts["error"]:
         sys.exit(Exit.BAD_INPUT)
-    missed = counts["no_path"] or counts["nearest"] or counts["matches False"]
+    missed = counts["no_path"] or counts["nearest"] or counts["invalid"] or counts["matches False"]
     sys.exit(Exit.STOPPED if counts["stopped"] else Exit.NO_PATH if missed else Exit.FOUND)
 
 
@@ -82,6 +94,7 @@ def row_of(asked: Asked, answer: Reply, with_path: bool) -> dict[str, Any]:
     if isinstance(answer, ClewError):
         return row | {"status": "error", "error": answer.worded(as_flags)}
     row |= answer.as_dict(with_path)
+    row |= {"error": answer.reason} if answer.reason else {}
     if asked.published is not None:
         row |= {"published": asked.published, "matches": asked.matches(answer.cost)}
     return row
@@ -94,7 +107,7 @@ def csv_line(row: dict[str, Any]) -> str:
 
 def summary(counts: Counter[str]) -> str:
     words = {"found": "found", "nearest": "nearest", "no_path": "with no path"}
-    words |= {"stopped": "stopped", "error": "bad"}
+    words |= {"stopped": "stopped", "invalid": "invalid", "error": "bad"}
     total = sum(counts[status] for status in words)
     parts = ", ".join(
         f"{counts[status]:,} {word}" for status, word in words.items() if counts[status]

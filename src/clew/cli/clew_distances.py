@@ -3,7 +3,15 @@
 from typing import Any
 
 import clew
-from clew.cli.flags import AlgorithmFlag, EndFlags, Json, MapFlags, Out, SearchFlags
+from clew.cli.flags import (
+    AlgorithmFlag,
+    EndFlags,
+    Json,
+    MapFlags,
+    Out,
+    SearchFlags,
+    algorithm_named,
+)
 from clew.cli.output import finish, note, print_lines
 from clew.errors import InputError
 from clew.views import data
@@ -25,7 +33,7 @@ def command(
     map.check_output(out, clew.Distances)
     with map.opened(out) as space:
         starts, goals = ends.on(space)
-        options: dict[str, Any] = search.on(space) | {"algorithm": algorithm}
+        options: dict[str, Any] = search.on(space) | {"algorithm": algorithm_named(algorithm)}
         field = clew.distances(space, starts or goals, **options)
     note("" if field.complete else "Stopped before the end: only the nearest states have a cost.")
     if out:

@@ -1,11 +1,10 @@
 """`clew generate`"""
 
 import os
-import re
 from typing import Annotated
 
 from clew.cli.commands import option
-from clew.cli.flags import Out, Style
+from clew.cli.flags import Out, Style, read_size
 from clew.cli.output import note, print_lines
 from clew.errors import InputError
 from clew.mazes import generate
@@ -29,16 +28,13 @@ def command(
     KIND is backtracker (the default), prim, kruskal, wilson, division, caves or rooms.
     """
     look = report.Look.of_terminal(style)
-    if not (sides := re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", size)):
-        raise InputError(f"--size is ROWSxCOLUMNS, such as 21x41, not {size!r}.")
+    sides = read_size(size)
     if out:
         if out.suffix.lower() not in (".txt", ".png"):
             raise InputError(f"{out}: generate writes .txt or .png.")
         check_writable(out)
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
-    grid = generate(
-        kind.lower(), int(sides[1]), int(sides[2] or sides[1]), seed=seed, loops=loops, swamp=swamp
-    )
+    grid = generate(kind.lower(), *sides, seed=seed, loops=loops, swamp=swamp)
     note(f"made with --seed {seed}")
     if out is None:
         drawing = drawing_of(

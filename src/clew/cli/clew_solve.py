@@ -1,10 +1,21 @@
 """`clew solve`"""
 
+import sys
+from contextlib import redirect_stdout
 from typing import Annotated, Any
 
 import clew
 from clew.cli.commands import option
-from clew.cli.flags import AlgorithmFlag, EndFlags, Json, MapFlags, Out, SearchFlags, Style
+from clew.cli.flags import (
+    AlgorithmFlag,
+    EndFlags,
+    Json,
+    MapFlags,
+    Out,
+    SearchFlags,
+    Style,
+    algorithm_named,
+)
 from clew.cli.output import finish, note, print_lines
 from clew.planning.request import ask
 from clew.planning.routes import answer
@@ -33,8 +44,11 @@ def command(
     look = report.Look.of_terminal(style)
     animated = bool(out and needs_trace(out))
     map.check_output(out, clew.Trace if animated else clew.Result)
-    with map.opened(out) as space:
-        request = ask(space, *ends.on(space), search.on(space) | {"algorithm": algorithm})
+    # What a user's own code prints must not get into the answer.
+    with map.opened(out) as space, redirect_stdout(sys.stderr):
+        request = ask(
+            space, *ends.on(space), search.on(space) | {"algorithm": algorithm_named(algorithm)}
+        )
         trace = clew.Trace[Any](request) if visited or log or animated else None
         result = trace.result if trace else answer(request)
         ties = all_ties(request) if all_best and result.status != "stopped" else None

@@ -56,6 +56,7 @@ def click_parameter(parameter: inspect.Parameter) -> click.Parameter:
     if parameter.default is parameter.empty:
         settings = {"required": True}
     if not names:
+        settings |= {"nargs": -1} if get_origin(kind) is list else {}
         return click.Argument([parameter.name], metavar=value, **settings)
     kind = (get_args(kind) or [kind])[0]  # without the None
     if kind is bool:

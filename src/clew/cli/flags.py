@@ -2,9 +2,11 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,7 +29,8 @@ Number = float | None
 Numbers = list[float] | None
 
 
-CHOICES = ", ".join([AUTO, *NAMES])
+CHOICES = ", ".join([AUTO, *NAMES, "or your own as FILE.py:NAME"])
+ESTIMATES = ", ".join([*HEURISTICS, "FILE.py:NAME, or a table in a file."])
 
 AlgorithmFlag = Annotated[str, option("--algorithm -a NAME", f"{CHOICES}.")]
 AlgorithmFlags = Annotated[Texts, option("--algorithm -a NAME", f"May repeat: {CHOICES}.")]
@@ -107,6 +110,7 @@ class MapFlags(EdgeFlags, RuleFlags):
         try:
             refuse_overwriting(out, space.files)
             yield space
+            refuse_overwriting(out, space.files)  # which a heuristic's table may have joined
         except ClewError as error:
             raise error.amended("", Advice(f"({self.path} was read as {space.note})")) from None
         note(f"read as {space.note}")
@@ -127,6 +131,12 @@ def refuse_overwriting(out: Path | None, inputs: Iterable[str | Path]) -> None:
     for name in inputs:
         if out and out.exists() and os.path.exists(name) and out.samefile(name):  # noqa: PTH110
             raise InputError(f"--out would write over the input, {out}. Choose another name.")
+
+
+def read_size(text: str) -> tuple[int, int]:
+    if not (sides := re.fullmatch(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?", text)):
+        raise InputError(f"--size is ROWSxCOLUMNS, such as 7x11, not {text!r}.")
+    return int(sides[1]), int(sides[2] or sides[1])
 
 
 def legend_pairs(entry: str) -> list[tuple[str, str]]:
@@ -160,6 +170,15 @@ def places(space: Map, texts: Texts) -> list[State] | None:
     return [state for text in texts for state in read_place(space, text)] if texts else None
 
 
+def algorithm_named(text: str) -> Any:
+    """No built-in name has a dot. What reads files is loaded only where one is named."""
+    return import_module("clew.cli.own_code").read_algorithm(text) if "." in text else text
+
+
+def estimate_named(text: str, space: Map) -> Any:
+    return import_module("clew.cli.own_code").read_estimate(text, space) if "." in text else text
+
+
 @dataclass(eq=False, repr=False)
 class RouteFlags:
     """Shaping the route"""
@@ -175,7 +194,7 @@ class RouteFlags:
 class SearchFlags(RouteFlags):
     """Searching"""
 
-    heuristic: Annotated[Texts, option("--heuristic NAME", f"{', '.join(HEURISTICS)}.")] = None
+    heuristic: Annotated[Texts, option("--heuristic NAME", ESTIMATES)] = None
     weight: Annotated[Numbers, option("--weight NUMBER", "Multiplies the estimate.")] = None
     first: Annotated[Text, option("--first WAY", "The way that a walker tries first.")] = None
     backward: Annotated[bool, option("--backward", "Search from the goal.")] = False
@@ -192,11 +211,17 @@ class SearchFlags(RouteFlags):
                 raise InputError(
                     f"--{name} takes one value here. To try several, use clew compare."
                 )
+            values = [
+                estimate_named(each, space) if name == "heuristic" else each for each in values
+            ]
             options[name] = values if racing else values[0]
         via = {"via": [one_place(space, stop) for stop in self.via]} if self.via else {}
         return options | via
 
     def race(self, space: Map, ends: EndFlags, names: list[str]) -> Comparison[Any]:
-        race = compare(space, *ends.on(space), ",".join(names), **self.on(space, racing=True))
+        lists = ([name] if "." in name else name.split(",") for name in names)
+        chosen = [algorithm_named(name) for each in lists for name in each]
+        with redirect_stdout(sys.stderr):
+            race = compare(space, *ends.on(space), chosen, **self.on(space, racing=True))
         note(max(trace.message for trace in race))
         return race

@@ -27,5 +27,8 @@ def load(path: str | os.PathLike[str], **options: Unpack[LoadOptions]) -> "Loade
     >>> load("board:3x4", moves="knight").neighbors((0, 0))
     [(1, 2), (2, 1)]
     """
-    space = open_map(path, options)
+    return wrapped(open_map(path, options))
+
+
+def wrapped(space: Any) -> "Loaded":
     return cast("Loaded", Grid(space) if isinstance(space, GridSpace) else Network(space))

@@ -9,6 +9,7 @@ import numpy as np
 
 from clew.kernels.layout import Array
 from clew.planning.plan import Plan, plan_for
+from clew.planning.proof import proven
 from clew.planning.request import Request
 from clew.planning.result import Result
 from clew.search.algorithm import Outcome, Search
@@ -61,15 +62,22 @@ def bounded_steps(request: Request) -> Callable[[State], Iterator[Step]]:
 def search_plainly(request: Request, log: Log | None) -> Result[Any]:
     space, plan = request.space, plan_for(request, "solve" if log is None else "trace")
     try:
-        status, expanded, path, cost = run(plan.loop, prepared(request, plan, log), plan)
+        outcome = run(plan.loop, prepared(request, plan, log), plan)
     except CostsVary:
         space.plans = {}
         return search_plainly(request, log)
-    if path and cost is None:
+    status, expanded, path, cost, flaw = (
+        outcome if plan.algorithm.trusted else proven(request, outcome)
+    )
+    if path and cost is None and not flaw:
         cost = space.cost_of(path)
     if cost is not None and Trait.NUMBERED in space.traits:
         cost = float(cost)  # as the kernels give it, even for a path of no steps
-    return Result(request, (status, expanded, path, cost), plan.method)
+    return Result(
+        request,
+        (status, expanded, path, cost),
+        plan.method._replace(flaw=flaw) if flaw else plan.method,
+    )
 
 
 def prepared(request: Request, plan: Plan, log: Log | None = None) -> Search:

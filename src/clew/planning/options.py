@@ -5,6 +5,8 @@ from functools import partial
 from math import inf
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict
 
+from numpy import ndarray
+
 from clew import algorithms, limits
 from clew.errors import InputError, unknown
 from clew.search.algorithm import Algorithm
@@ -13,8 +15,8 @@ from clew.spaces.grid.rules import RULES
 from clew.spaces.metrics import HEURISTICS, Heuristic
 from clew.wording import listed
 
-AlgorithmName: TypeAlias = Literal["auto"] | algorithms.Name
-AnyHeuristic: TypeAlias = Heuristic | Callable[..., Any]
+AlgorithmName: TypeAlias = Literal["auto"] | algorithms.Name | Callable[..., Any]
+AnyHeuristic: TypeAlias = Heuristic | Callable[..., Any] | Mapping[Any, Any] | ndarray[Any, Any]
 
 
 class Bounds(TypedDict, total=False):
@@ -126,6 +128,15 @@ def bounded(value: Any, name: str) -> float | None:
 def read_heuristic(given: Any) -> str | Callable[..., Any] | None:
     if given is None or callable(given):
         return None if given is None else partial(given)  # which can be hashed
+    if isinstance(given, Mapping | ndarray):
+        return partial(table, given)
     if (name := str(given).strip().lower()) not in HEURISTICS:
         raise unknown("heuristic", given, HEURISTICS)
     return name
+
+
+def table(estimates: Any, state: Any) -> Any:
+    try:
+        return estimates[state]
+    except (LookupError, TypeError):
+        raise InputError(f"The heuristic's table has no estimate for {state!r}.") from None

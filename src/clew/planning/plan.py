@@ -35,7 +35,7 @@ def plan_for(request: Request, purpose: Purpose) -> Plan:
         plan = choose(request, purpose)
         if len(plans) >= MOST_PLANS:
             plans.clear()
-        if not callable(request.options.heuristic):
+        if plan.algorithm.trusted and not callable(request.options.heuristic):
             plans[kind] = plan
     return plan
 

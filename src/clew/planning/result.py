@@ -9,7 +9,7 @@ from numpy import ndarray
 from clew.kernels.layout import Array
 from clew.planning.options import DEFAULTS
 from clew.planning.request import Request, S
-from clew.search.algorithm import Status
+from clew.search.algorithm import Flaw, Status
 from clew.search.budget import Budget
 from clew.search.states import Corners, Cost
 from clew.search.traits import Trait
@@ -29,6 +29,7 @@ class Method(NamedTuple):
     exact: bool
     any_angle: bool = False
     no_path: str = "No path"
+    flaw: Flaw | None = None  # of this one run
 
 
 class Result(Generic[S]):
@@ -80,6 +81,11 @@ class Result(Generic[S]):
         return self._method.exact and self.status == "found"
 
     @property
+    def reason(self) -> str:
+        """Why a caller's own search was "invalid", or was stopped as endless."""
+        return self._method.flaw.reason if self._method.flaw else ""
+
+    @property
     def goals(self) -> Sequence[S]:
         """The goals asked for or, where the goal was a test, the one reached."""
         return self._goals or (self.path[-1:] if self else ())
@@ -101,6 +107,7 @@ class Result(Generic[S]):
         """The fields that `--json` prints."""
         names = "status", "cost", "steps", "expanded", "optimal", "algorithm", "engine"
         fields = {name: getattr(self, name) for name in names} | {"cost": tidy(self.cost)}
+        fields |= {"reason": self.reason} if self.reason else {}
         if with_path:
             fields["path"] = self.path
             if (points := self.points) is not None:
@@ -122,4 +129,4 @@ class Result(Generic[S]):
 
     def __repr__(self) -> str:
         path = "" if self.cost is None else f", steps={self.steps}, cost={tidy(self.cost)}"
-        return f"<Result {self.status}{path}, algorithm={self.algorithm}>"
+        return f"<Result {self.status}{path}, algorithm={self.algorithm}> {self.reason}".strip()

@@ -59,7 +59,7 @@ def legs(request: Request, ends: Iterable[Sequence[State]]) -> Result[Any]:
     if len(done) == 1:
         return last
     if last.status != "found":
-        return Result(request, (last.status, expanded, [], None), last.method)
+        return Result(request, (last.status, expanded, last.path, None), last.method)
     path = done[0].path[:1] + [state for leg in done for state in leg.path[1:]]
     cost = sum(leg.cost for leg in done if leg.cost is not None)
     return Result(request, ("found", expanded, path, cost), last.method)

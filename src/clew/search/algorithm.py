@@ -9,7 +9,7 @@ from clew.search.events import BACK, DISCOVER, EXPAND, GOAL, IMPROVE, Report
 from clew.search.states import Cost, State, Step
 from clew.search.traits import Trait
 
-Status: TypeAlias = Literal["found", "no_path", "stopped", "nearest"]
+Status: TypeAlias = Literal["found", "no_path", "stopped", "nearest", "invalid"]
 # From the cost so far and the estimate of the rest, to a place in the queue. Lowest goes first.
 Priority: TypeAlias = Callable[[Cost, Cost], Any]
 
@@ -35,6 +35,14 @@ class Search:
     cost_so_far: dict[State, Cost] = field(default_factory=dict)
 
 
+class Flaw(NamedTuple):
+    """What went wrong in a caller's own search, or with a path."""
+
+    kind: str  # the same for every case of one mistake
+    reason: str
+    states: tuple[State, ...] = ()  # the one at fault, after any that led to it
+
+
 class Outcome(NamedTuple):
     """What a loop gives, as a kernel does."""
 
@@ -42,12 +50,13 @@ class Outcome(NamedTuple):
     expanded: int
     path: Any = ()
     cost: Cost | None = None  # None where the loop does not keep the path's true cost
+    flaw: Flaw | None = None
 
 
 class Frontier(NamedTuple):
     """How the states that wait are held. A stack holds those entered and not backed out of."""
 
-    holds: Literal["queue", "stack", "priorities"]
+    holds: Literal["queue", "stack", "priorities", "unknown"]
     priority: Priority | None = None
     shows: str = "{cost}"  # beside each state that waits
 
@@ -85,6 +94,8 @@ class Algorithm:
     forgets: bool = False  # a state's cost is gone once it is backed out of
     any_angle: bool = False  # its path is corners, joined by straight lines
     no_path: str = "No path"
+    by_hand: str = ""  # if a pupil can work it on paper, which state is taken next
+    trusted: bool = True  # else its answer is checked
 
     @property
     def guided(self) -> bool:

@@ -103,6 +103,10 @@ class Space:
             total += cost
         return total
 
+    def states(self) -> Iterable[State]:
+        """FINITE: all those that can be entered."""
+        return map(self.state_of, range(self.size))
+
     def turned(self) -> "Space":
         """REVERSIBLE: the same space with every step turned round, which follows later edits."""
         raise NotImplementedError

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from clew.algorithms import theta
 from clew.errors import InputError, LimitError
-from clew.planning.request import S, Searchable, as_space, ask
-from clew.planning.result import Result
+from clew.planning.options import DEFAULTS
+from clew.planning.proof import at_fault, drawable, valid, walk
+from clew.planning.request import Request, S, Searchable, as_space, ask
+from clew.planning.result import Method, Result
 from clew.planning.routes import answer
+from clew.search.algorithm import Flaw
 from clew.search.budget import Budget, Signal
 from clew.search.rounding import cheaper
-from clew.search.states import Corners, Cost, State
-from clew.spaces.space import Space
+from clew.search.states import Corners, Cost
+from clew.wording import figure
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Check:
     bad_step: int | None = None  # the place in the path of the first state that cannot be entered
     reason: str = ""
     any_angle: bool = False
+    _shown: Result[Any] | None = field(default=None, repr=False, compare=False)  # for the views
 
     @property
     def optimal(self) -> bool:
@@ -35,6 +38,14 @@ class Check:
         if not self or self.cost is None or self.best_cost is None or self.any_angle:
             return False
         return not cheaper(self.best_cost, self.cost)
+
+    def __str__(self) -> str:
+        if not self:
+            return self.reason
+        found = f"The path is legal, and costs {figure(self.cost)}."
+        if self.optimal or self.best_cost is None:
+            return found + " None is cheaper." * self.optimal
+        return f"{found} The best {'by steps ' * self.any_angle}costs {figure(self.best_cost)}."
 
     def __bool__(self) -> bool:
         return self.legal and self.complete
@@ -69,10 +80,12 @@ def check(
             raise InputError(f"A path at any angle needs {need.value}.")
     cost, bad_step, reason = walk(inner, given, any_angle)
 
-    first, last = (valid(inner, each) for each in (given[0], given[-1]))
+    first, last = (valid(inner.state, each) for each in (given[0], given[-1]))
     start = first if start is None and not inner.starts else start
     goal = last if goal is None and not inner.goals else goal
-    best, complete = None, False
+    best, complete, shown = None, False, drawable(inner, given)
+    request = Request(inner, shown[:1], shown[-1:], None, (), DEFAULTS, budget)
+    faulty = () if bad_step is None else at_fault(shown, bad_step)
     if (first or start is not first) and (last or goal is not last):
         request = replace(ask(inner, start, goal, {}), budget=budget)
         begins = any(map(request.starts.__contains__, first))
@@ -80,33 +93,12 @@ def check(
         if not (complete or reason):
             fault = "end at the goal" if begins else "begin at the start"
             reason = f"The path does not {fault}, but at {(last if begins else first)[0]!r}."
+            faulty = (*(last if begins else first),)
         with suppress(LimitError):  # an illegal path may end where an endless space never goes
             best = answer(request).cost
-    return Check(cost is not None, complete, cost, best, bad_step, reason, any_angle)
-
-
-def valid(space: Space, value: Any) -> list[State]:
-    """The value as a state, in a list that is empty if it is none."""
-    with suppress(InputError):
-        return [space.state(value, "state")]
-    return []
-
-
-def walk(space: Space, path: list[Any], any_angle: bool) -> tuple[Cost | None, int | None, str]:
-    """The cost, or else the first bad step and what is wrong with it."""
-    exits = cache(space.exits)  # a path may pass a hub many times
-    cost: Cost = 0
-    for place, given in enumerate(path):
-        try:
-            path[place] = b = space.state(given, "state")
-        except InputError as error:
-            return None, place, str(error)
-        if place and any_angle:
-            if not space.in_sight(a := path[place - 1], b):
-                return None, place, f"There is no clear line from {a!r} to {b!r}."
-            cost += space.line_cost(a, b)
-        elif place:
-            if (step := exits(a := path[place - 1]).get(b)) is None:
-                return None, place, f"There is no step from {a!r} to {b!r}."
-            cost += step
-    return cost, None, ""
+    flaw = Flaw("path", reason, faulty) if reason else None
+    outcome = ("invalid", 0, shown, None) if flaw else ("found", 0, shown, cost)
+    drawn: Result[Any] = Result(
+        request, outcome, Method("given", "Your path", "python", False, any_angle, flaw=flaw)
+    )
+    return Check(cost is not None, complete, cost, best, bad_step, reason, any_angle, drawn)

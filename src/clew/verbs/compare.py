@@ -11,7 +11,7 @@ from clew.planning.options import OWN, AlgorithmName, AnyHeuristic, Options, Rou
 from clew.planning.request import S, Searchable, ask
 from clew.search.rounding import cheaper
 from clew.verbs.trace import Trace
-from clew.wording import figure, listed, table, tidy
+from clew.wording import figure, listed, printable, table, tidy
 
 COUNTS = "steps", "cost", "visited", "reached"
 
@@ -28,6 +28,8 @@ class Comparison(Generic[S]):
     names: tuple[str, ...]
     labels: tuple[str, ...]  # the same, for the screen
     traces: tuple[Trace[S], ...]
+    step: int | None = None  # at which it is shown, where that is not its end
+    pointed: tuple[S, ...] = ()  # the states to mark then, in the first trace
 
     def __getitem__(self, key: int | str) -> Trace[S]:
         if not isinstance(key, str):
@@ -59,6 +61,8 @@ class Comparison(Generic[S]):
         """One sentence on which algorithm wins at what."""
         found = {name: each for name, each in zip(self.labels, self, strict=True) if each.result}
         if not found:
+            if any(each.result.reason for each in self):
+                return "None of them found a path."
             stopped = any(each.result.status == "stopped" for each in self)
             return "None of them found a path in time." if stopped else "There is no path."
         if len(found) == 1:
@@ -90,12 +94,10 @@ class Comparison(Generic[S]):
             (label, row["status"], *(figure(row[field]) for field in counts.values()))
             for label, row in zip(self.labels, self.rows, strict=True)
         ]
-        return "\n".join(
-            [
-                *table([("algorithm", "status", *counts), *rows], "<<" + ">" * len(counts)),
-                self.verdict,
-            ]
-        )
+        lines = table([("algorithm", "status", *counts), *rows], "<<" + ">" * len(counts))
+        flawed = zip(self.labels, (each.result.reason for each in self), strict=True)
+        reasons = [f"{label}: {why}" for label, why in flawed if why and why != self.verdict]
+        return "\n".join([*lines, *map(printable, [*reasons, self.verdict])])
 
 
 def compare(
@@ -147,12 +149,21 @@ def told_apart(names: list[str], runs: list[dict[str, Any]]) -> tuple[str, ...]:
     for name, run in zip(names, runs, strict=True):
         twins = [other for each, other in zip(names, runs, strict=True) if each == name]
         marks = [
-            str(getattr(value, "__name__", value)) if key == "heuristic" else f"{key} {tidy(value)}"
+            name_of(value) if key == "heuristic" else f"{key} {tidy(value)}"
             for key, value in run.items()
-            if value is not None and any(twin.get(key) != value for twin in twins)
+            if value is not None and any(differ(twin.get(key), value) for twin in twins)
         ]
         marked.append(name + f" ({', '.join(marks)})" * bool(marks))
     return tuple(
         f"{name} #{marked[:at].count(name) + 1}" if marked.count(name) > 1 else name
         for at, name in enumerate(marked)
     )
+
+
+def name_of(heuristic: Any) -> str:
+    return heuristic if isinstance(heuristic, str) else getattr(heuristic, "__name__", "table")
+
+
+def differ(one: Any, other: Any) -> bool:
+    """A table may be an array, which has no one answer to !=."""
+    return one is not other and (hasattr(one, "__array__") or (one != other) is not False)

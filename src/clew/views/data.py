@@ -12,6 +12,7 @@ from typing import IO, Any
 from clew.planning.result import Result
 from clew.spaces.space import Space
 from clew.verbs.best_paths import BestPaths
+from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import COUNTS, Comparison
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
@@ -44,6 +45,9 @@ def fields_of(thing: Any) -> dict[str, Any]:
         return thing.result.as_dict() | {"visited": thing.visited, "events": events}
     if isinstance(thing, Comparison):
         return {"results": thing.rows, "verdict": thing.verdict}
+    if isinstance(thing, HeuristicCheck):
+        verdicts = {"admissible": thing.admissible, "consistent": thing.consistent}
+        return verdicts | {"too_high": [*thing.too_high], "steep_steps": [*thing.steep_steps]}
     costs: Any = list(rows_of(thing))
     return {
         "complete": thing.complete,
@@ -59,6 +63,10 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
         else:
             yield "state", "cost"
             yield from sorted(((s, tidy(c)) for s, c in thing.items()), key=lambda row: row[1] or 0)
+    elif isinstance(thing, HeuristicCheck):
+        yield "state", "estimate", "too high"
+        for state, estimate in thing.estimates.items():
+            yield state, tidy(estimate), "yes" if state in thing.too_high else "no"
     elif isinstance(thing, Comparison):
         yield "algorithm", "status", *COUNTS
         yield from ([row[column] for column in ("name", "status", *COUNTS)] for row in thing.rows)

@@ -68,3 +68,11 @@ def exiting_on_signals() -> Iterator[None]:
                 signal.signal(number, lambda caught, _: sys.exit(128 + caught))
                 restore.callback(signal.signal, number, signal.SIG_DFL)
         yield
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        problem = getattr(error, "strerror", None) or error
+        raise InputError(f"The folder {path} cannot be made: {problem}.") from None

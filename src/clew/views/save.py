@@ -10,12 +10,13 @@ from clew.planning.result import Result
 from clew.search.traits import Trait
 from clew.spaces.space import Space
 from clew.verbs.best_paths import BestPaths
+from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.files import replacing
 
-ANYTHING = Space, Result, Trace, Comparison, Distances, BestPaths
+ANYTHING = Space, Result, Trace, Comparison, Distances, HeuristicCheck, BestPaths
 REPLAYS = Trace, Comparison
 
 
@@ -52,7 +53,8 @@ def check_suffix(kind: type, path: Path) -> None:
 
 
 def unwrapped(thing: Any) -> Any:
-    """A Grid or a Network as its space, and anything else as it is."""
+    """A Grid or a Network as its space, a Check or a Grade as what it shows, or else as it is."""
+    thing = getattr(thing, "_shown", thing)
     thing = thing if isinstance(thing, ANYTHING) else getattr(thing, "_space", thing)
     if isinstance(thing, Space) and Trait.NUMBERED not in thing.traits:
         raise InputError("This space has no list of its states. Give its distances, or a trace.")

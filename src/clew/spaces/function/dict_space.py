@@ -61,6 +61,9 @@ class DictSpace(Space):
     def steps(self, state: State) -> Iterable[Step]:
         return self.table[state].items()
 
+    def states(self) -> Iterable[State]:
+        return self.table
+
     def next_states(self, state: State) -> Iterable[State]:
         return self.table[state]
 

@@ -159,6 +159,9 @@ class GridSpace(Space):
         typical = terrain.typical * min(filter(None, lengths), default=1)
         return Prices(typical, *steps, terrain.cheapest, terrain.texture)
 
+    def states(self) -> Iterable[Cell]:
+        return map(tuple, np.argwhere(self.terrain.floor()).tolist())
+
     def steps(self, state: Cell) -> list[Step]:
         return [(to, cost) for to, cost, _ in self.movement.moves(self.terrain, state)]
 

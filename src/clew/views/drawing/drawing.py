@@ -1,6 +1,7 @@
 """A space or an answer at one moment, in places on a stage."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -12,11 +13,12 @@ from clew.planning.result import Result
 from clew.spaces.space import Space
 from clew.traces.replay import VISITED
 from clew.verbs.best_paths import BestPaths
+from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.drawing.stage import Stage, stage_for
-from clew.wording import counted, digits, figure
+from clew.wording import counted, digits, figure, printable
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,13 @@ class Drawing:
     key: tuple[str, ...] = ()  # what to call the last two of those
     heat: Array | None = None  # for each place, a cost
     walker: tuple[int, str] | None = None  # and its heading
+    faults: Sequence[int] = ()  # the places at which something is wrong
+    bad_steps: Sequence[Sequence[int]] = ()  # and the pairs of places
+    heat_name: str = "cost"
 
 
 def drawing_of(
-    thing: Space | Result[Any] | BestPaths[Any] | Distances[Any] | Trace[Any],
+    thing: Any,
 ) -> Drawing:
     if isinstance(thing, Space):
         stage = stage_for(thing, (), ())
@@ -44,6 +49,8 @@ def drawing_of(
         return Drawing(stage, starts, goals, none, none)
     if isinstance(thing, Distances):
         return heat_map(thing)
+    if isinstance(thing, HeuristicCheck):
+        return estimated(thing)
     if isinstance(thing, Trace):
         return replace(reels_of(thing)[0].at(len(thing.replay)), walker=None)
     result = thing if isinstance(thing, Result) else thing.result
@@ -60,14 +67,32 @@ def drawing_of(
 
 
 def marks_of(result: Result[Any]) -> list[Any]:
-    return [*result.starts, *result.goals, *result.stops]
+    """A path that is not legal may pass states that no search saw."""
+    return [*result.starts, *result.goals, *result.stops, *(result.path if result.reason else ())]
 
 
 def routed(stage: Stage, result: Result[Any]) -> Drawing:
     path = result.path if result.array is None else result.array
     starts, goals, stops = map(stage.places, (result.starts, result.goals, result.stops))
     drawing = Drawing(stage, starts, goals, stops, stage.places(path), result.method.any_angle)
-    return replace(drawing, title=result.method.label, caption=ending(result))
+    drawing = replace(drawing, title=result.method.label, caption=ending(result))
+    faulty = stage.places(result.method.flaw.states if result.method.flaw else ()).tolist()
+    return replace(drawing, faults=faulty[-1:], bad_steps=[faulty] * (len(faulty) == 2))
+
+
+def estimated(verdict: HeuristicCheck[Any]) -> Drawing:
+    stage = stage_for(verdict.space, [(state, state) for state in verdict.estimates], ())
+    heat, none = np.full(stage.size, math.inf), stage.places(())
+    heat[stage.places(verdict.estimates)] = [*map(float, verdict.estimates.values())]
+    steps = stage.places([end for step in verdict.steep_steps for end in step]).reshape(-1, 2)
+    return replace(
+        Drawing(stage, none, stage.places(verdict.goals), none, none, heat=heat),
+        title="The estimate",
+        caption=verdict.verdict,
+        faults=stage.places(verdict.too_high).tolist(),
+        bad_steps=steps.tolist(),
+        heat_name="estimate",
+    )
 
 
 def heat_map(costs: Distances[Any]) -> Drawing:
@@ -106,6 +131,8 @@ class Reel:
             self.end,
             path=self.end.path if step == len(self) else way,
             caption=f"{self.end.caption}; {counts}" if step == len(self) else counts,
+            faults=self.end.faults if step == len(self) else (),
+            bad_steps=self.end.bad_steps if step == len(self) else (),
             seen=seen,
             key=("visited",) if stacks else ("visited", "frontier"),
             walker=(int(way[-1]), heading) if heading else None,
@@ -122,16 +149,28 @@ def reels_of(thing: Trace[Any] | Comparison[Any]) -> list[Reel]:
     return [Reel(label, trace, stage) for label, trace in zip(labels, traces, strict=True)]
 
 
+def panels_of(race: Comparison[Any]) -> list[Drawing]:
+    """At its end or, if it has a step of its own, at that one, beside the others at their ends."""
+    first, *others = reels_of(race)
+    shown = first.at(len(first) if race.step is None else race.step)
+    if race.pointed:
+        shown = replace(shown, faults=first.stage.places(race.pointed[-1:]).tolist())
+    return [shown, *(reel.at(len(reel)) for reel in others)]
+
+
 def ending(result: Result[Any]) -> str:
     """How a search ended."""
     found = f"{counted(result.steps or 0, 'step')}, cost {figure(result.cost)}"
     so_far = f"a best so far of {found}" if result else "no path yet"
-    return {
-        "found": found,
-        "nearest": f"The goal is out of reach; to the nearest cell is {found}",
-        "stopped": f"Stopped early, with {so_far}",
-        "no_path": result.method.no_path,
-    }[result.status]
+    return (
+        printable(result.reason).removesuffix(".")
+        or {
+            "found": found,
+            "nearest": f"The goal is out of reach; to the nearest cell is {found}",
+            "stopped": f"Stopped early, with {so_far}",
+            "no_path": result.method.no_path,
+        }[result.status]
+    )
 
 
 def tied(ties: BestPaths[Any]) -> str:

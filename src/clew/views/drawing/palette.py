@@ -12,6 +12,7 @@ FRONTIER = (240, 228, 66)
 PATH = (213, 94, 0)
 START = (0, 128, 94)
 GOAL = (122, 45, 140)
+FAULT = (196, 16, 48)
 INK = (30, 33, 42)
 FAINT = (98, 104, 118)
 RULE = (150, 158, 168)
@@ -27,9 +28,10 @@ HEAT = [(255, 247, 190), (173, 220, 165), (84, 185, 189), (55, 130, 190), (92, 8
 # The player's two themes. The marks keep their hues in both.
 LIGHT = {"wall": WALL, "floor": FLOOR, "heavy": HEAVY, "ink": INK, "paper": PAPER, "link": LINK}
 LIGHT |= {"visited": VISITED, "frontier": FRONTIER, "path": PATH, "start": START, "goal": GOAL}
+LIGHT |= {"fault": FAULT}
 DARK = {"wall": (9, 11, 16), "floor": (58, 64, 79), "heavy": (128, 108, 62), "ink": (240, 242, 246)}
 DARK |= {"paper": (24, 27, 35), "link": (92, 99, 116), "path": (255, 134, 48)}
-DARK |= {"start": (0, 190, 140), "goal": (226, 150, 205)}
+DARK |= {"start": (0, 190, 140), "goal": (226, 150, 205), "fault": (255, 92, 112)}
 
 
 def hex_of(colour: Colour) -> str:

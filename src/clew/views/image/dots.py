@@ -8,7 +8,7 @@ from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing
 from clew.views.drawing.shading import COLOURS
 from clew.views.drawing.stage import Diagram
-from clew.views.image.marks import arrow, draw_ends, draw_stops, farthest, heat_colours
+from clew.views.image.marks import arrow, draw_ends, draw_faults, draw_stops, farthest, heat_colours
 from clew.views.image.sheet import Point, Sheet, text_width
 from clew.wording import figure
 
@@ -69,6 +69,8 @@ def draw_diagram(
         [points[at] for at in drawing.goals],
         max(radius, 6) * 1.15,
     )
+    steps = [[points[at] for at in step] for step in drawing.bad_steps]
+    draw_faults(sheet, [points[at] for at in drawing.faults], steps, max(radius, 6) * 1.3)
 
     # The ends are named first, and a name is left out where it would cover another.
     taken: list[tuple[float, float, float]] = []

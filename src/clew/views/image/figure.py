@@ -11,15 +11,16 @@ import numpy as np
 from clew.spaces.grid.board import DARKEST, WALL_SHADE, Board
 from clew.traces.replay import VISITED
 from clew.verbs.best_paths import BestPaths
+from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
 from clew.views.drawing import palette
-from clew.views.drawing.drawing import Drawing, drawing_of, reels_of, tied
+from clew.views.drawing.drawing import Drawing, drawing_of, panels_of, tied
 from clew.views.drawing.shading import COLOURS
 from clew.views.image.dots import diagram_size, draw_diagram
-from clew.views.image.marks import draw_ends, draw_stops, farthest, heat_colours
+from clew.views.image.marks import draw_cross, draw_ends, draw_stops, farthest, heat_colours
 from clew.views.image.panel import board_size, draw_board
 from clew.views.image.sheet import Sheet, text_width
-from clew.wording import figure
+from clew.wording import figure, printable
 
 EDGE, GAP, HEADING, LINE = 20, 24, 50, 24
 
@@ -79,6 +80,7 @@ class Figure:
         entries: dict[str, Any] = {name: None for name in marks if len(marks[name])}
         if panel.title and panel.heat is None:
             entries["path"] = None
+        entries |= {"fault": None} if panel.faults or panel.bad_steps else {}
         entries |= zip(max(each.key for each in self.panels), COLOURS[VISITED:, 0], strict=False)
         if isinstance(board := panel.stage, Board):
             if (board.shades % WALL_SHADE).any() and panel.heat is None:
@@ -90,6 +92,8 @@ class Figure:
                 sheet.raster(swatch[None, None], (x, y - 7), 14, 14)
             elif name == "stop":
                 draw_stops(sheet, [(x + 7, y)], 7)
+            elif name == "fault":
+                draw_cross(sheet, (x + 7, y), 7)
             elif name == "path":
                 sheet.line([(x + 2, y), (x + 13, y)], palette.PATH, 4)
             else:
@@ -99,7 +103,8 @@ class Figure:
             sheet.text((x + 20, y), name, 13, palette.INK, "start")
             x += 36 + text_width(name, 13)
         if panel.heat is not None:
-            sheet.text((x, y), "cost 0", 13, palette.INK, "start")
+            sheet.text((x, y), f"{panel.heat_name} 0", 13, palette.INK, "start")
+            x += text_width(panel.heat_name, 13) - text_width("cost", 13)
             sheet.raster(heat_colours(np.linspace(0, 1, 80), 1)[None], (x + 48, y - 7), 160, 14)
             sheet.text((x + 214, y), figure(farthest(panel.heat)), 13, palette.INK, "start")
 
@@ -108,6 +113,8 @@ def figure_of(thing: Any) -> Figure:
     if isinstance(thing, Figure):
         return thing
     if isinstance(thing, Comparison):
-        return Figure([reel.at(len(reel)) for reel in reels_of(thing)], thing.verdict)
+        return Figure(panels_of(thing), printable(thing.verdict))
+    if isinstance(thing, HeuristicCheck):
+        return Figure([drawing_of(thing)], printable(next(thing.sentences(), "")))
     footer = tied(thing) if isinstance(thing, BestPaths) else getattr(thing, "message", "")
     return Figure([drawing_of(thing)], footer)

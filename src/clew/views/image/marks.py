@@ -43,3 +43,23 @@ def heat_colours(costs: Array, most: float) -> Array:
     stops = np.linspace(0, most or 1, len(palette.HEAT))
     channels = [np.interp(costs, stops, channel) for channel in np.transpose(palette.HEAT)]
     return np.stack(channels, axis=-1).round().astype(np.uint8)
+
+
+def draw_faults(
+    sheet: Sheet, points: Sequence[Point], steps: Sequence[Sequence[Point]], radius: float
+) -> None:
+    """A bad step is an arrow. A cross sits at a place's corner, so that its writing can be read."""
+    for tail, head in ((complex(*a), complex(*b)) for a, b in steps):
+        way = (head - tail) / (abs(head - tail) or 1)
+        ends = [(at.real, at.imag) for at in (tail + way * radius * 0.7, head - way * radius * 1.2)]
+        sheet.line(ends, palette.FAULT, max(2, radius / 4))
+        arrow(sheet, ends[1], (way.real, way.imag), max(4, radius / 2), palette.FAULT)
+    for x, y in points:
+        draw_cross(sheet, (x + 0.8 * radius, y - 0.8 * radius), max(4, 0.5 * radius))
+
+
+def draw_cross(sheet: Sheet, at: Point, radius: float) -> None:
+    (x, y), arm = at, 0.4 * radius
+    sheet.circle(at, radius, palette.FAULT, palette.PAPER)
+    for side in (-arm, arm):
+        sheet.line([(x - arm, y - side), (x + arm, y + side)], palette.PAPER, radius / 4)

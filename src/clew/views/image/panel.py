@@ -14,7 +14,7 @@ from clew.spaces.grid.topology import Cell
 from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing
 from clew.views.drawing.shading import small_colours
-from clew.views.image.marks import arrow, draw_ends, draw_stops, farthest, heat_colours
+from clew.views.image.marks import arrow, draw_ends, draw_faults, draw_stops, farthest, heat_colours
 from clew.views.image.sheet import Point, Sheet, text_width
 from clew.wording import figure
 
@@ -103,6 +103,8 @@ def draw_route(
     draw_stops(sheet, points(drawing.stops), max(0.36 * cell, 6))
     starts, goals = points(drawing.starts), points(drawing.goals)
     draw_ends(sheet, starts, goals, max(0.4 * cell, 6 if len(starts) + len(goals) < 20 else 1))
+    steps = [points(np.array(step)) for step in drawing.bad_steps]
+    draw_faults(sheet, points(np.array(drawing.faults, int)), steps, max(0.4 * cell, 4))
     if drawing.walker:
         [point], (down, right) = points(np.array(drawing.walker[:1])), STRAIGHT[drawing.walker[1]]
         arrow(sheet, point, (right, down), max(5, 0.36 * cell), palette.INK)

@@ -22,7 +22,11 @@ MOST_CELLS = 4096 * 4096
 def script_of(thing: Trace[Any] | Comparison[Any]) -> dict[str, Any]:
     """assets/types.js describes the fields."""
     reels = reels_of(thing)
+    opening = None
+    if isinstance(thing, Comparison) and thing.step is not None:
+        opening = {"step": thing.step, "places": reels[0].stage.places(thing.pointed).tolist()}
     return {
+        "opening": opening,
         "title": reels[0].trace.result.space.name,
         "stage": stage_data(reels[0].stage),
         "runs": [run_data(reel) for reel in reels],
@@ -82,6 +86,8 @@ def run_data(reel: Reel) -> dict[str, Any]:
         "status": trace.result.status,
         "ending": f"{end.caption}. {trace.message}".strip(),
         **{name: getattr(end, name).tolist() for name in ("starts", "goals", "stops", "path")},
+        "faults": end.faults,
+        "badSteps": end.bad_steps,
         "places": reel.places[replay.places].tolist(),
         "layers": [layer_name(state) for state in log.numbers if type(state) is Layered],
         "estimates": [*map(short, log.estimates)],

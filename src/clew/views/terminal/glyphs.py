@@ -106,6 +106,8 @@ def draw(
         glyphs[roles == role] = glyph
     for stop in tiles.drawing.stops:
         glyphs[tiles.at(stop, factor)] = "🔶" if style == "emoji" else "V"
+    for fault in tiles.drawing.faults:
+        glyphs[tiles.at(fault, factor)] = "❌" if style == "emoji" else "X"
     if tiles.drawing.walker and style == "plain":
         cell, heading = tiles.drawing.walker
         glyphs[tiles.at(cell, factor)] = FACING[heading]
@@ -120,10 +122,16 @@ def coloured(tiles: Tiles, width: int) -> list[str]:
     for stop in tiles.drawing.stops:
         glyphs[tiles.at(stop)] = "◆"
     glyphs[tiles.roles == START], glyphs[tiles.roles == GOAL] = "S", "E"
+    for fault in tiles.drawing.faults:
+        glyphs[tiles.at(fault)], backs[tiles.at(fault)] = "X", palette.FAULT
     if tiles.drawing.walker:
         cell, heading = tiles.drawing.walker
         glyphs[tiles.at(cell)] = FACING[heading]
-    fronts = np.where((tiles.roles >= PATH)[..., None], palette.PAPER, palette.INK)
+    fronts = np.where(
+        ((tiles.roles >= PATH) | (backs == palette.FAULT).all(axis=2))[..., None],
+        palette.PAPER,
+        palette.INK,
+    )
     return painted(np.char.ljust(glyphs, width), fronts, backs)
 
 

@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from clew.errors import InputError
@@ -15,10 +15,11 @@ from clew.search.states import Layered, State
 from clew.spaces.grid.board import WALL_SHADE
 from clew.spaces.space import Space
 from clew.verbs.best_paths import BestPaths
+from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
-from clew.views.drawing.drawing import Drawing, drawing_of, ending, tied
+from clew.views.drawing.drawing import Drawing, drawing_of, ending, panels_of, tied
 from clew.views.terminal import glyphs
 from clew.wording import counted, figure, label, printable, table
 
@@ -62,6 +63,9 @@ def describe(thing: Any, look: Look) -> Iterable[str]:
         return compared(thing, look)
     if isinstance(thing, Distances):
         return labelled(thing)
+    if isinstance(thing, HeuristicCheck):
+        drawn = look.draw(drawing_of(thing)) if thing.space.board() and not thing else []
+        return [*drawn, *repr(thing).splitlines()]
     raise InputError(
         f"A {type(thing).__name__} cannot be shown: give a grid, a network, a result, a trace, "
         "a comparison or distances."
@@ -69,7 +73,7 @@ def describe(thing: Any, look: Look) -> Iterable[str]:
 
 
 def listing(space: Space) -> Iterator[str]:
-    for state in map(space.state_of, range(space.size)):
+    for state in space.states():
         exits = (f"{printable(to)} ({figure(cost)})" for to, cost in space.steps(state))
         yield f"{printable(state)}: {', '.join(exits)}"
 
@@ -90,7 +94,8 @@ def searched(thing: Result[Any] | BestPaths[Any] | Trace[Any], look: Look) -> It
     if not board and result.path:
         yield route(result.path)
     method = f"{result.method.label}, {result.engine}{', least cost' * result.optimal}"
-    yield f"{ending(result)}, {counted(result.expanded, result.space.noun)} expanded ({method})"
+    work = f", {counted(result.expanded, result.space.noun)} expanded ({method})"
+    yield ending(result) + ("." if result.reason else work)
     if isinstance(thing, BestPaths):
         yield tied(thing)
 
@@ -102,11 +107,13 @@ def compared(comparison: Comparison[Any], look: Look) -> Iterator[str]:
         needed = board.shape[1] * (2 if look.style == "emoji" or board.fences is not None else 1)
         abreast = min(len(named), int(min(99, (look.columns + 3) / (needed + 4))) or 2)
         width = (look.columns + 3) / abreast - 3
-        panels = [[name, *look.draw(drawing_of(each), width)] for name, each in named]
+        drawn = (replace(each, walker=None) for each in panels_of(comparison))
+        panels = [[each.title, *look.draw(each, width)] for each in drawn]
         for first in range(0, len(panels), abreast):
             yield from glyphs.side_by_side(panels[first : first + abreast])
         yield glyphs.key(look.style)
     else:
+        yield from listing(comparison[0].result.space) if comparison.step is not None else ()
         yield from (f"{name}: {route(each.result.path) or 'no path'}" for name, each in named)
     yield ""
     yield from str(comparison).splitlines()

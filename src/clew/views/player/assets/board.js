@@ -57,6 +57,7 @@ export class BoardPainter extends Painter {
     const few = overlay.starts.length + overlay.goals.length < 20;
     this.paintMarks(overlay, Math.max(scale * 0.4, few ? 6 : 1));
     if (written) this.paintWriting(window, overlay);
+    this.paintFaults(overlay, Math.max(scale * 0.4, 6));
   }
 
   /** A pixel a cell, or fewer where cells are smaller than pixels, stretched to fit. */

@@ -88,6 +88,7 @@ export class DiagramPainter extends Painter {
       });
     }
     this.paintMarks(overlay, Math.max(6, radius * 1.1));
+    this.paintFaults(overlay, Math.max(6, radius * 1.1));
 
     // The ends are named first, and a name is left out where it would cover another.
     const taken = [];

@@ -10,6 +10,7 @@ const HOLDINGS = {
   queue: "Queue: {}, oldest first",
   stack: "Stack: {}, top first",
   priorities: "Priority queue: {}, least first",
+  unknown: "Offered and not yet taken: {}",
 };
 const CLOSINGS = { no_path: "Nothing is left to try.", found: "The search is over." };
 
@@ -66,6 +67,10 @@ export class Lane {
     const { selected, marks } = player;
     const overlay = { ...marks, replay, selected, path: replay?.path() ?? [] };
     const event = replay?.event;
+    if (replay?.finished) [overlay.faults, overlay.badSteps] = [replay.run.faults, replay.run.badSteps];
+    const { opening } = player;
+    if (opening?.step === player.step && opening.places.length && this === player.lanes[0])
+      overlay.faults = opening.places.slice(-1);
     if (event) {
       overlay.faint = !replay.finished && replay.holds !== "stack";
       overlay.current = replay.finished ? -1 : event.place;

@@ -19,6 +19,8 @@ const mix = (a, b, share) => a.map((channel, i) => channel + (b[i] - channel) * 
  * @property {{place: number, heading: string}} [walker]
  * @property {number} [selected]
  * @property {number[]} [neighbours]
+ * @property {number[]} [faults]
+ * @property {number[][]} [badSteps]
  */
 
 export class Painter {
@@ -107,6 +109,29 @@ export class Painter {
       const square = [1, 3, 5, 7].map((eighth) => [1.7, (eighth * Math.PI) / 4]);
       this.stroke(css(colours.paper), 4, polygon(selected, square));
       this.stroke(css(colours.ink), 2, polygon(selected, square));
+    }
+  }
+
+  /** A cross sits at a place's corner, so that its writing can be read. */
+  paintFaults({ faults = [], badSteps = [] }, radius) {
+    const [fault, paper] = [css(this.colours.fault), css(this.colours.paper)];
+    for (const step of badSteps) {
+      const line = (pen) => step.map((place) => pen.lineTo(...this.screen(place)));
+      this.stroke(paper, Math.max(5, radius / 2), line);
+      this.context.setLineDash([6, Math.max(8, radius / 2)]);
+      this.stroke(fault, Math.max(3, radius / 4), line);
+      this.context.setLineDash([]);
+    }
+    for (const place of faults) {
+      const [[left, top], size] = [this.screen(place), Math.max(7, radius * 0.4)];
+      const [x, y, arm] = [left + radius * 0.8, top - radius * 0.8, size * 0.4];
+      this.shape(fault, (pen) => pen.arc(x, y, size, 0, 7));
+      this.stroke(paper, size / 4, (pen) => {
+        for (const side of [-arm, arm]) {
+          pen.moveTo(x - arm, y - side);
+          pen.lineTo(x + arm, y + side);
+        }
+      });
     }
   }
 

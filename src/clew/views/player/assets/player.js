@@ -123,7 +123,8 @@ export class Player {
    * @param {import("./types.js").Script} script With no runs, it shows the stage and its `marks`.
    * @param {"play" | "end"} then
    */
-  load({ stage, runs, verdict = "", marks, instead }, then) {
+  load({ stage, runs, verdict = "", marks, instead, opening }, then) {
+    this.opening = opening;
     const painter = stage.names ? new DiagramPainter(stage) : new BoardPainter(stage);
     if (painter.width !== this.painter?.width || painter.height !== this.painter?.height)
       this.refit();
@@ -151,6 +152,11 @@ export class Player {
     heavy.hidden = !painter.shades?.some((shade) => shade % 255);
     wall.hidden = !painter.shades?.includes(255);
     this.scrubber.max = this.length = Math.max(0, ...runs.map((run) => run.kinds.length));
+    this.verdict.classList.toggle("fault", Boolean(opening));
+    if (opening) {
+      this.selected = opening.places.at(-2) ?? -1;
+      return this.jump(opening.step);
+    }
     this.jump(then === "play" ? 0 : this.length);
     if (then === "play" && !STILL.matches) this.play();
   }
@@ -204,13 +210,13 @@ export class Player {
     }
     this.scrubber.value = this.step;
     this.clock.textContent = `${this.step.toLocaleString()} / ${this.length.toLocaleString()}`;
-    this.verdict.textContent = this.step === this.length ? this.ending : "";
+    this.verdict.textContent = this.opening || this.step === this.length ? this.ending : "";
     for (const lane of this.lanes) lane.render(colours);
   }
 
   key(event) {
     const busy = event.target.closest?.(
-      event.key === " " ? "button, a, summary, select, input:not([type=range])" : "select, input",
+      event.key === " " ? "button, a, summary, select, textarea, input:not([type=range])" : "select, input, textarea",
     );
     if (event.defaultPrevented || busy || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.controls.offsetParent) return;

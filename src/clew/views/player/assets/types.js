@@ -26,7 +26,7 @@
 
 /**
  * @typedef {object} Algorithm
- * @property {"queue" | "stack" | "priorities"} holds
+ * @property {"queue" | "stack" | "priorities" | "unknown"} holds
  * @property {string} shows What to write beside a state that waits, with {slots}.
  * @property {[string, ?string][]} pseudocode Each line, and the kind or cue that lights it.
  * @property {Record<string, string>} sentences By kind or cue, with {slots}.
@@ -48,6 +48,8 @@
  * @property {string} sought What to call the state that ends the search.
  * @property {string} repeats A 1 for each event in a cell already visited with another heading.
  * @property {number[]} path Places.
+ * @property {number[]} faults The places at which its path is wrong.
+ * @property {number[][]} badSteps And the pairs of places.
  * @property {number[]} places For each state.
  * @property {string[]} layers For each state, its heading or progress, if it has them.
  * @property {number[]} estimates For each state.
@@ -66,6 +68,8 @@
  * @property {Board | Diagram} stage
  * @property {Run[]} runs
  * @property {string} verdict
+ * @property {?{step: number, places: number[]}} opening A step to open at, where the first run goes
+ *   wrong at the last of these places. The verdict then shows at every step.
  * @property {{labels: string[], text: string}} [instead] What to say where there are no runs.
  */
 

@@ -1,0 +1,1 @@
+"""Grades pupils' searches, and sets them work."""

@@ -1,0 +1,113 @@
+"""Reads a path as people write one down, or as clew does."""
+
+import ast
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from clew.errors import InputError
+from clew.formats.places import read_place
+from clew.formats.source import Map, Source
+from clew.formats.text.table import Row, plain_name, split
+from clew.spaces.grid.grid_space import GridSpace
+
+ARROW = r"\s*(?:→|-+>|=>)\s*"
+CELL = r"[(\[]\s*-?\d+\s*,\s*-?\d+\s*[)\]]|\b[A-Za-z]{1,3}\d+\b"
+HEADINGS = {"state", "node", "name", "place", "path", "cell", "stop", "station"}
+AXES = {"row": 0, "r": 0, "y": 0, "column": 1, "col": 1, "c": 1, "x": 1}
+
+
+def read_path(source: Source, space: Map) -> list[Any]:
+    """Its states are not checked, since to find the bad ones is the point."""
+    with source.blamed():
+        source.open_sheet()
+        if (listed := literal(source.text.strip())) is not None:
+            return [as_state(space, each) for each in listed]
+        rows = [row for row in source.table.rows() if row.fields and row.fields[0][:1] != "#"]
+        lines = source.text.split("\n")
+        if isinstance(space, GridSpace):
+            return cells_of(rows, lines, space)
+        names = [name for row in rows for name in names_of(row, lines[row.line - 1], space)]
+        headed = names and names[0].lower() in HEADINGS and names[0] not in space.by_text
+        return [as_state(space, name) for name in names[bool(headed) :]]
+
+
+def literal(text: str) -> list[Any] | None:
+    """A list in JSON or Python, or the output of --json."""
+    for parse in (json.loads, ast.literal_eval) if text[0] in "[{" else ():
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            found = parse(text)
+            if isinstance(found := found.get("path") if type(found) is dict else found, list):
+                return found
+    return None
+
+
+def as_state(space: Map, given: Any) -> Any:
+    if isinstance(space, GridSpace) and not isinstance(given, str):
+        return given
+    text = str(tuple(given) if isinstance(given, list) else given)
+    # A spreadsheet is given a name like a formula with a quote before it.
+    names = read_place(space, re.sub(r"^'(?=[-=+@])", "", text))
+    if len(names) > 1:
+        raise InputError(f"{len(names)} cells are marked {text!r}. Give one as ROW,COL.")
+    return names[0]
+
+
+def names_of(row: Row, line: str, space: Any) -> list[str]:
+    line = line.strip()
+    if line in space.by_text:
+        return [line]
+    if re.search(ARROW, line):
+        return [name for name in re.split(ARROW, line) if name]
+    for separator in "\t;, ":
+        fields = [*filter(None, next(split([line], separator)).fields)]
+        if all(field in space.by_text for field in fields) or separator in line.strip('"'):
+            return fields if separator != " " or fields[0] in space.by_text else [line]
+    return row.fields
+
+
+def cells_of(rows: list[Row], lines: list[str], space: GridSpace) -> list[Any]:
+    columns, cells = [0, 1], []
+    names = [plain_name(field) for field in rows[0].fields] if rows else []
+    # A header with both rows and points, as clew writes, is read by its rows.
+    axes = {AXES[name]: at for at, name in reversed([*enumerate(names)]) if name in AXES}
+    in_points = len(axes) == 2 and names[axes[1]] == "x" and space.features.frame
+    if headed := len(axes) == 2 or (len(names) == 1 and names[0] in HEADINGS):
+        columns = [axes[0], axes[1]] if axes else columns
+    for row in rows[headed:]:
+        line = lines[row.line - 1].replace('"', "")
+        if len(axes) == 2 and len(row.fields) > max(columns):
+            y, x = (row.fields[at] for at in columns)
+            texts = [f"@{x},{y}" if in_points else f"{y},{x}"]
+        elif pair := re.fullmatch(r"\s*(-?\d+)[\s,;|]+(-?\d+)[\s,;]*", line):
+            texts = [f"{pair[1]},{pair[2]}"]
+        else:
+            texts = re.findall(rf"{CELL}|-?\d+,-?\d+|[^\s,;|>→=\[\]-]+", line)
+        try:
+            cells += [as_state(space, text) for text in texts]
+        except InputError as error:
+            raise error.amended(f"line {row.line}: ") from None
+    return cells
+
+
+def read_estimates(source: Source, space: Map) -> dict[Any, float]:
+    """A heuristic's table: on each line a place, and last its estimate."""
+    estimates: dict[Any, float] = {}
+    with source.blamed():
+        source.open_sheet()
+        table = source.table
+        rows = [row for row in table.rows() if row.fields and row.fields[0][:1] != "#"]
+        header = next(table.headers(), Row(0, []))
+        swapped = [*map(plain_name, header.fields[:2])] == ["x", "y"]
+        for row in (row for row in rows if row.line > header.line):
+            *place, number = row.fields
+            joint = "," if isinstance(space, GridSpace) else " "
+            try:
+                named = as_state(space, joint.join(place[:: -1 if swapped else 1]).rstrip(":="))
+                state = space.place(named, space.noun)
+            except InputError as error:
+                raise error.amended(f"line {row.line}: ") from None
+            if estimates.setdefault(state, estimate := table.number(row, number)) != estimate:
+                raise row.error(f"{state!r} has another estimate above.")
+    return estimates

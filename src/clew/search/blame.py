@@ -1,0 +1,38 @@
+"""Points to the line of a caller's own code at which something happened."""
+
+import inspect
+import linecache
+import sys
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from clew.errors import ClewError
+
+
+def file_of(function: Callable[..., Any]) -> str:
+    """Under any decorators and partials. An object that is called gives its class's."""
+    inner = inspect.unwrap(getattr(function, "func", function))
+    code = getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None)
+    return str(getattr(code, "co_filename", ""))
+
+
+def current_line(file: str) -> int:
+    """The innermost line of that file that is running, or 0."""
+    frame: Any = sys._getframe()
+    while frame and frame.f_code.co_filename != file:
+        frame = frame.f_back
+    return frame.f_lineno if frame else 0
+
+
+def failure(error: BaseException, file: str) -> str:
+    """One sentence on an exception, which names the innermost line of that file that led to it."""
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+    said = str(error)
+    if isinstance(error, SyntaxError) and error.filename == file:
+        lines, said = [error.lineno or 1], error.msg
+    source = linecache.getline(file, lines[-1]).strip()[:80] if lines else ""
+    where = f"Line {lines[-1]}" + f", `{source}`," * bool(source) if lines else "Your code"
+    what = "failed" if isinstance(error, ClewError) else f"raised {type(error).__name__}"
+    return f"{where} {what}{': ' * bool(said)}{said[:300].rstrip('.')}."
