@@ -20,3 +20,13 @@ if BROWSER:
         page.locator("#player").get_by_label("Step", exact=True).fill("230")
         page.evaluate("document.activeElement.blur()")
         page.screenshot(path=DOCS / "playground.png")
+
+        page.click("#show-code")
+        page.select_option("#exercise", "code.bfs")
+        page.wait_for_selector(".CodeMirror")
+        lesson = (DOCS / "teaching.md").read_text("utf-8")
+        wrong = lesson.partition("$ cat ada.py\n")[2].partition("$ ")[0]
+        page.evaluate("text => { coding.desk.text = text }", wrong)
+        page.click("#check")
+        page.wait_for_selector("#code[data-state=faulty]")
+        page.screenshot(path=DOCS / "code.png")

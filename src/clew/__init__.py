@@ -1,6 +1,8 @@
 """Finds the way through anything that has neighbours, and shows how it found it."""
 
-from clew.classroom.grade import Fault, Grade, grade
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from clew.errors import ClewError, InputError, LimitError
 from clew.maps.grid import Grid
 from clew.maps.load import load
@@ -19,6 +21,17 @@ from clew.verbs.solve import solve
 from clew.verbs.trace import Trace, trace
 from clew.views.save import save
 from clew.views.show import show
+
+if TYPE_CHECKING:
+    from clew.classroom.grade import Fault, Grade, grade
+else:
+
+    def __getattr__(name: str) -> object:
+        """Grading is loaded when it is wanted, which keeps every command's start quick."""
+        if name not in __all__:
+            raise AttributeError(f"module 'clew' has no attribute {name!r}")
+        return getattr(import_module("clew.classroom.grade"), name)
+
 
 __version__ = "0.1.0"
 

@@ -1,10 +1,17 @@
+import os
 import socket
 import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 import uvicorn
 
+from clew import ClewError
+from clew.playground import runtime
 from clew.playground.server import application
+from clew.playground.site import write_site
 
 
 class Server:
@@ -68,3 +75,29 @@ def page(tab, server):
     opened = tab(server.url, ["status of 4", "ERR_CONNECTION"], permissions=allowed, **LAPTOP)
     settle(opened)
     return opened
+
+
+@pytest.fixture(scope="session")
+def runtime_files():
+    try:
+        return runtime.files()
+    except ClewError as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+
+@pytest.fixture(scope="session")
+def site(runtime_files, tmp_path_factory):
+    """The built site in a subfolder of a plain file server, and the paths asked of that."""
+    root, asked = tmp_path_factory.mktemp("host"), []
+    write_site(root / "school/year 9")
+
+    class Files(SimpleHTTPRequestHandler):
+        def log_message(self, *parts):
+            asked.append(getattr(self, "path", ""))
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=root)) as host:
+        threading.Thread(target=host.serve_forever).start()
+        yield SimpleNamespace(
+            url=f"http://127.0.0.1:{host.server_port}/school/year%209/", asked=asked
+        )
+        host.shutdown()

@@ -78,3 +78,14 @@ def reload(page):
     stored(page)
     page.reload()
     settle(page)
+
+
+def write(page, code):
+    page.evaluate("code => { coding.desk.text = code }", code)
+
+
+def outcome(page, button):
+    """Press Run or Check, and wait for what comes of it."""
+    press(page, button)
+    page.locator("#code:not([data-state=running])").wait_for()
+    return page.inner_text("#outcome span")

@@ -8,6 +8,7 @@ import subprocess
 import time
 
 import pytest
+from classroom.pupils import BFS
 
 import clew
 
@@ -103,3 +104,11 @@ def test_draw_search_reload_and_save(firefox, server, tmp_path):
     until(lambda: (tmp_path / "scene.json").exists() and (tmp_path / "scene.json").stat().st_size)
     grid = clew.load(tmp_path / "scene.json")
     assert (grid.costs[:12, 9] > 4).all() and said.startswith(f"{clew.solve(grid).steps} steps")
+
+
+def test_the_static_site_grades_code(firefox, site):
+    firefox.visit(site.url)
+    firefox.value("document.getElementById('show-code').click()")
+    firefox.value(f"coding.desk.show('code.bfs'), coding.desk.text = {json.dumps(BFS)}")
+    firefox.value("document.getElementById('check').click()")
+    assert until(lambda: firefox.value("coding.state !== 'running' && coding.state")) == "passed"

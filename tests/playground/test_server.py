@@ -47,7 +47,7 @@ def test_foreign_hosts_and_origins_are_refused(server):
         {"Origin": "http://elsewhere.example"},
         {"Origin": "null"},
     ):
-        assert ask(server.port, "/api/setup", **headers)[0].status == 403
+        assert ask(server.port, "/setup.json", **headers)[0].status == 403
         assert ask(server.port, "/api/dungeon", {"number": 0}, **headers)[0].status == 403
     response, _ = ask(server.port, "/", Origin=server.url.rstrip("/"))
     assert (
@@ -157,7 +157,7 @@ def test_clew_play_prints_its_address_and_serves_the_map(cli):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             port = int(process.stdout.readline().split("127.0.0.1:")[1].split("/")[0])
-            assert ask(port, "/api/setup")[1]["drawing"]["scene"]["goals"] == [[3, 5]]
+            assert ask(port, "/setup.json")[1]["drawing"]["scene"]["goals"] == [[3, 5]]
             assert "not free" in cli("play", "--port", port, "--no-browser").err
         finally:
             process.terminate()

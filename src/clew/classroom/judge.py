@@ -161,6 +161,8 @@ class Judge:
                 size = f"{own} steps" if measure == "steps" else f"cost {figure(own)}"
                 for state in self.better(self.ranks[0], best):
                     stopped = f"At step {end} you stopped with a path of {size}"
-                    yield Finding("early", f"{stopped}, while {self.waits(state)}", end, (state,))
+                    yield Finding(
+                        "early", f"{stopped}, while {self.waits(state)}", end, (state, self.goal)
+                    )
                 message = f"You gave a path of {size}, but the best comes to {figure(best)}."
                 yield Finding("dear", message, end)

@@ -71,6 +71,7 @@ class Source:
     encoding: str | None = None
     options: Any = None  # each field of FormatOptions, or None
     rules: dict[str, Any] = field(default_factory=dict)
+    bands: Any = None  # the red, green and blue of a picture that a browser has decoded
 
     @property
     def suffix(self) -> str:

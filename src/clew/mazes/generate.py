@@ -14,6 +14,7 @@ from clew.kernels.layout import Array
 from clew.maps.grid import Grid
 from clew.mazes import perfect
 from clew.spaces.grid.grid_space import GridSpace
+from clew.spaces.grid.patches import box_sums
 from clew.spaces.grid.rules import MoveRules
 from clew.verbs.solve import solve
 
@@ -62,9 +63,8 @@ def generate(
 
 def flooded(floor: Array, share: float, rng: RandomState) -> Array:
     """That share of the floor, in pools."""
-    from scipy.ndimage import uniform_filter
-
-    wetness = uniform_filter(uniform_filter(rng.random_sample(floor.shape), 4), 3)
+    noise = np.asarray(rng.random_sample(floor.shape))
+    wetness = box_sums(box_sums(noise, 4, "symmetric"), 3, "symmetric")
     pools: Array = floor & (wetness <= np.quantile(wetness[floor], share))
     return pools
 

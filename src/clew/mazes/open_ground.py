@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.random import RandomState
-from scipy import ndimage
 
 from clew.kernels.layout import Array
+from clew.spaces.grid.patches import Patches, box_sums
 
 
 def caves(rows: int, columns: int, rng: RandomState) -> Array:
@@ -15,9 +15,8 @@ def caves(rows: int, columns: int, rng: RandomState) -> Array:
     while True:
         floor = rng.random_sample((rows - 2, columns - 2)) < density
         for _ in range(4):
-            floor = ndimage.convolve(floor.astype(np.uint8), np.ones((3, 3)), mode="mirror") >= 5
-        regions, _ = ndimage.label(np.pad(floor, 1))
-        largest: Array = regions == 1 + np.argmax(np.bincount(regions.ravel(), minlength=2)[1:])
+            floor = box_sums(floor.astype(np.uint8), 3, "reflect") >= 5
+        largest = Patches(np.pad(floor, 1)).largest()
         if largest.sum() >= 0.4 * floor.size:
             return largest
         density += 0.02

@@ -26,8 +26,6 @@ from clew.spaces.metrics import HEURISTICS
 from clew.verbs.compare import Comparison, compare
 from clew.verbs.solve import solve
 from clew.views.drawing.drawing import reels_of
-from clew.views.image import pictures
-from clew.views.image.figure import Figure
 from clew.views.player import page
 from clew.views.player.script import run_data
 
@@ -156,6 +154,9 @@ def export(data: Any, leash: Leash) -> bytes:
     thing, file = race if len(race) > 1 else race[0], io.BytesIO()
     if kind == "html":
         return page.page_of(thing, field(data, "name", str)).encode()
+    from clew.views.image import pictures  # which needs Pillow
+    from clew.views.image.figure import Figure
+
     if kind == "gif":
         pictures.write_gif(thing, file)
     elif kind == "png":
@@ -212,9 +213,10 @@ def expedition(data: Any, leash: Leash) -> dict[str, Any]:
     return {"hero": asdict(game.hero), "entry": game.journal[-1]}
 
 
-def open_file(content: bytes, name: str, ways: Any) -> dict[str, Any]:
+def open_file(content: bytes, name: str, ways: Any, bands: Any = None) -> dict[str, Any]:
     """The name only says the format. The source has no path, so nothing on disk can be read."""
     source = Source(re.sub(r".*[/\\:]", "", name, flags=re.S)[-100:] or "the file", given=content)
+    source.bands = bands
     ways = field({"options": ways}, "options", dict)
     space = read(
         source, {key: field(ways, key, WAYS_TO_READ[key]) for key in WAYS_TO_READ.keys() & ways}

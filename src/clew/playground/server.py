@@ -1,7 +1,6 @@
 """Serves the playground on loopback. It keeps no state, and reads no file but its own."""
 
 import asyncio
-import json
 import mimetypes
 import re
 import socket
@@ -9,7 +8,6 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import uvicorn
@@ -17,41 +15,36 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from clew.errors import ClewError, InputError, LimitError
-from clew.formats.grids.scene import parse
-from clew.playground import api
-from clew.playground.lessons import LESSONS, lesson_data
+from clew.playground import api, runtime
+from clew.playground.replies import Answer, refusal, respond, setup
+from clew.playground.site import STATIC
 from clew.views.player.page import PLAYER
-from clew.views.player.script import palette_data
 
 MOST_BYTES = 20_000_000
-STATIC = Path(__file__).with_name("static")
+FETCHING = threading.Lock()
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
+    # The rest of each page's policy is in the page, so that it holds on any host.
+    "Content-Security-Policy": "frame-ancestors 'self'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
 
 
-def refusal(status: int, message: str, *choices: Any) -> Response:
-    return Response(
-        json.dumps({"error": message, "choices": choices}), status, media_type="application/json"
-    )
+def sent(answer: Answer) -> Response:
+    return Response(answer.content, answer.status, media_type=answer.media_type)
 
 
 def guarded(app: ASGIApp) -> ASGIApp:
     """Another site may point its own name at loopback, or post to us from its own page."""
 
-    async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+    async def admit(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(HEADERS)
@@ -60,10 +53,10 @@ def guarded(app: ASGIApp) -> ASGIApp:
         host, origin = (Headers(scope=scope).get(name) for name in ("host", "origin"))
         local = re.fullmatch(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", host or "")
         ours = local and origin in (None, f"http://{host}")
-        chosen = app if ours else refusal(403, "The playground answers only its own page.")
+        chosen = app if ours else sent(refusal(403, "The playground answers only its own page."))
         await chosen(scope, receive, send_with_headers)
 
-    return respond
+    return admit
 
 
 async def body_of(request: Request) -> bytes:
@@ -76,46 +69,45 @@ async def body_of(request: Request) -> bytes:
     return bytes(body)
 
 
-def answered(work: Callable[[], Any]) -> Response:
-    answer = work()
-    if isinstance(answer, bytes):
-        return Response(answer, media_type="application/octet-stream")
-    return Response(json.dumps(answer, separators=(",", ":")), media_type="application/json")
-
-
 async def call(name: str, request: Request) -> Response:
     body, leash = await body_of(request), api.Leash()
-    if name == "open":
-        query = request.query_params
-        work = partial(api.open_file, body, query.get("name", ""), parse(query.get("ways", "{}")))
-    else:
-        work = partial(lambda: api.CALLS[name](parse(body), leash))
     # After the body, the only message left is that the page has hung up, as Stop makes it do.
     hung_up = asyncio.ensure_future(request.receive())
     hung_up.add_done_callback(lambda _: leash.gone.set())
     try:
-        return await run_in_threadpool(answered, work)
+        asked = api.CALLS, name, body, request.query_params, leash
+        return sent(await run_in_threadpool(respond, *asked))
     finally:
         hung_up.cancel()
 
 
+def runtime_file(request: Request) -> Response:
+    """The Code screen's first request fetches the runtime, if that is not in the cache."""
+    with FETCHING:
+        files = runtime.files()
+    if (name := request.path_params["name"]) not in files:
+        return sent(refusal(404, "The runtime has no such file."))
+    return Response(files[name], media_type=mimetypes.guess_type(name)[0])
+
+
 def application(drawing: dict[str, Any] | None = None) -> ASGIApp:
     """`drawing` is the name, the scene and the note of the map on the command line."""
-    setup = api.settings() | {"palette": palette_data(), "lessons": [*map(lesson_data, LESSONS)]}
+    first = setup(drawing=drawing)
     mimetypes.add_type("text/javascript", ".js")  # which Windows's registry may call plain text
     routes = [
-        Route("/api/setup", lambda request: JSONResponse(setup | {"drawing": drawing})),
+        Route("/setup.json", lambda request: sent(first)),
         *(
             Route(f"/api/{name}", partial(call, name), methods=["POST"])
             for name in ("open", *api.CALLS)
         ),
+        Route("/runtime/{name}", runtime_file),
         Mount("/player", StaticFiles(directory=PLAYER)),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
     refusals: dict[Any, Callable[..., Response]] = {
-        ClewError: lambda _, error: refusal(400, error.cause, *api.choices_of(error)),
-        LimitError: lambda _, error: refusal(413, error.cause),
-        ClientDisconnect: lambda _, error: refusal(400, "The request was cut off."),
+        ClewError: lambda _, error: sent(refusal(503, error.cause)),
+        LimitError: lambda _, error: sent(refusal(413, error.cause)),
+        ClientDisconnect: lambda _, error: sent(refusal(400, "The request was cut off.")),
     }
     return guarded(Starlette(routes=routes, exception_handlers=refusals))
 

@@ -1,10 +1,10 @@
 """A picture's colours: its two main ones, and those that a legend names."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from PIL import Image, ImageColor
 
 from clew.errors import InputError
 from clew.formats.pictures.masks import sampled
@@ -26,8 +26,8 @@ class Named(NamedTuple):
     meaning: Meaning
 
 
-def bins_of(image: Image.Image) -> Array:
-    red, green, blue = (np.asarray(band) >> 3 for band in image.split())
+def bins_of(bands: Iterable[Any]) -> Array:
+    red, green, blue = (np.asarray(band) >> 3 for band in bands)
     bins: Array = red.astype(np.uint16)
     for band in (green, blue):
         bins <<= 5
@@ -92,7 +92,7 @@ def read_legend(legend: Mapping[Any, Any] | None, bins: Array) -> list[Named]:
     shares, named = census(bins.ravel() if legend else bins), []
     for key, value in (legend or {}).items():
         try:
-            colour = np.array(ImageColor.getrgb(key) if isinstance(key, str) else key, float)[:3]
+            colour = np.array(rgb_of(key), float)[:3]
             distances = apart(colour)
         except (ValueError, TypeError, IndexError):
             raise InputError(
@@ -107,6 +107,17 @@ def read_legend(legend: Mapping[Any, Any] | None, bins: Array) -> list[Named]:
     # Such a picture has only these, black, white and two marks.
     generated = shares[swamp] and shares[0] and np.count_nonzero(shares) <= 5
     return [Named(BINS[swamp], SWAMP_COST), *named] if generated else named
+
+
+def rgb_of(key: Any) -> Any:
+    """What `name_of` gives is read without Pillow, which a browser lacks."""
+    if not isinstance(key, str):
+        return key
+    if re.fullmatch("#[0-9a-f]{6}", code := {"black": "#000000", "white": "#ffffff"}.get(key, key)):
+        return [*bytes.fromhex(code[1:])]
+    from PIL import ImageColor
+
+    return ImageColor.getrgb(key)
 
 
 def name_of(colour: Array) -> str:

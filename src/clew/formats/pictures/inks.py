@@ -9,9 +9,10 @@ import numpy as np
 from clew.errors import InputError
 from clew.formats.pictures import colours
 from clew.formats.pictures.colours import ALIKE, BINS, DISTINCT, Named, apart
-from clew.formats.pictures.masks import FRINGE, SPECK, TOUCHING, box_of
+from clew.formats.pictures.masks import FRINGE, SPECK, box_of
 from clew.formats.text.characters import Meaning, legend_advice
 from clew.kernels.layout import Array
+from clew.spaces.grid.patches import spread
 
 FLOOR, WALL, GREEN, RED, OTHER, NAMED = range(6)
 # A pixel this far from floor to wall is wall: a fine line may be spread over several pixels.
@@ -59,23 +60,21 @@ def read_inks(bins: Array, wall: Array, floor: Array, named: list[Named]) -> Ink
 def refuse_lone_grey(bins: Array, pale: Array, labels: Array) -> None:
     """A blur has many shades, and clings to the walls. One shade alone is another pen."""
     if np.count_nonzero(pale & (colours.census(bins) > 0)) == 1:
-        from scipy import ndimage
-
         walls = (labels == WALL) & ~pale[bins]
         within = bins[box := box_of(walls)]  # outside them it is a frame or a caption
-        clings = ndimage.binary_dilation(walls[box], TOUCHING)[grey := pale[within]]
+        clings = spread(walls[box])[grey := pale[within]]
         if len(clings) > SPECK**2 and clings.mean() < 0.5:
             raise unexplained(within[grey])
 
 
 def add_fringes(labels: Array, tinted: Array) -> None:
     """The blur round a mark is part of it, and is neither a wall nor another colour."""
-    from scipy import ndimage
-
     for ink in (GREEN, RED, OTHER):
         if (mark := labels == ink).any():
             free = tinted & ((labels <= WALL) | (labels == OTHER))
-            labels[ndimage.binary_dilation(mark, TOUCHING, FRINGE, free)] = ink
+            for _ in range(FRINGE):
+                mark |= spread(mark) & free
+            labels[mark] = ink
 
 
 def unexplained(bins: Array) -> InputError:

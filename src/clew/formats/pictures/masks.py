@@ -6,10 +6,10 @@ from typing import TypeAlias
 import numpy as np
 
 from clew.kernels.layout import Array
+from clew.spaces.grid.patches import Patches
 
 Box: TypeAlias = tuple[slice, slice]
 
-TOUCHING = np.ones((3, 3), bool)
 SAMPLED_LINES = 256  # enough rows to judge a picture of any height by
 SPECK = 3  # a stray pixel spreads over this many, once the picture is resized
 FRINGE = 2  # and an edge this far to each side
@@ -47,11 +47,10 @@ class Pieces:
     @cached_property
     def numbered(self) -> tuple[Array, list[Box], Array]:
         """Each pixel's piece, from 1; each piece's box; and the longer side of that."""
-        from scipy import ndimage  # which takes longer than most pictures take to read
-
-        pieces = ndimage.label(self.mask, TOUCHING)[0]
-        boxes = ndimage.find_objects(pieces)
-        return pieces, boxes, np.array([max(at.stop - at.start for at in box) for box in boxes])
+        patches = Patches(self.mask, corners=True)
+        sides = patches.boxes()
+        boxes = [np.s_[top:bottom, left:right] for top, left, bottom, right in sides.tolist()]
+        return patches.numbers, boxes, (sides[:, 2:] - sides[:, :2]).max(axis=1)
 
     def longer_than(self, length: float) -> Array:
         if length < 1:

@@ -8,11 +8,9 @@ import numpy as np
 from clew.errors import InputError, unknown
 from clew.formats.grids.thin_walls import openings, thin_maze
 from clew.formats.pictures import colours, outline, tiles
-from clew.formats.pictures.enclosed import CHUNK, unpacked
 from clew.formats.pictures.ends import ROLES, StrayMark, find_marks, with_ends
 from clew.formats.pictures.inks import FLOOR, GREEN, NAMED, WALL, Inks, read_inks, unexplained
 from clew.formats.pictures.masks import SPECK, Box, Pieces, box_of, stroke_of
-from clew.formats.pictures.pixels import on_white, open_image
 from clew.formats.pictures.readings import Reading
 from clew.formats.pictures.trials import find_reading
 from clew.formats.pictures.walls import wall_and_floor, without_surround
@@ -27,15 +25,11 @@ from clew.spaces.grid.topology import Cell
 KINDS = "blocks", "thin", "pixels"
 
 
-def read_maze(source: Source) -> Map:
-    image, kind = open_image(source), source.options.cells
-    for name, data, *_ in getattr(image, "private_chunks", ()):
-        if name == CHUNK:
-            return unpacked(source, data)
-    if kind not in (None, *KINDS):
+def read_maze(source: Source, bands: Any, image: Any = None, frames: str = "") -> Map:
+    """`bands` are its red, green and blue. The Pillow `image` is kept to draw paths over."""
+    if (kind := source.options.cells) not in (None, *KINDS):
         raise unknown("kind of cells", kind, KINDS)
-    frames = ", from its first frame" * image.info["more frames"]
-    bins = colours.bins_of(image := on_white(image))
+    bins = colours.bins_of(bands)
     board = tiles.find_tiles(bins) if kind in (None, "blocks") else None
     page = board[0] if board else without_surround(bins)
     bins = tiles.without_lines(bins[page], board[1]) if board else bins[page]

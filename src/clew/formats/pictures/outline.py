@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from clew.formats.grids.thin_walls import openings
-from clew.formats.pictures.masks import SPECK, TOUCHING, Box, Pieces, box_of
+from clew.formats.pictures.masks import SPECK, Box, Pieces, box_of
 from clew.kernels.layout import Array
+from clew.spaces.grid.patches import Patches
 from clew.spaces.grid.topology import Cell
 
 CLOSED = 0.7  # an outer wall takes up more than this of the way round, and most of each side
@@ -89,18 +90,14 @@ def inside_hull(walls: Array) -> Array | None:
 
 def hull_openings(walls: Array) -> tuple[list[Cell], Array | None]:
     """The one or two openings in the walls' convex hull and, if there are two, what is outside."""
-    from scipy import ndimage
-
     main, box = np.zeros_like(walls), main_box(Pieces(walls))
     main[box] = walls[box]
     if (inside := inside_hull(main)) is None:
         return [], None
-    edge = inside & ~ndimage.binary_erosion(inside)
-    regions, count = ndimage.label(inside & ~walls)
-    if not count:
-        return [], None
-    maze = regions == 1 + np.argmax(np.bincount(regions.ravel())[1:])
-    doors, count = ndimage.label(edge & maze, TOUCHING)
+    wide = np.pad(inside, 1)
+    edge = inside & ~(wide[:-2, 1:-1] & wide[2:, 1:-1] & wide[1:-1, :-2] & wide[1:-1, 2:])
+    gaps = Patches(edge & Patches(inside & ~walls).largest(), corners=True)
+    doors, count = gaps.numbers, gaps.count
     if count not in (1, 2) or np.count_nonzero(doors) > (1 - CLOSED) * np.count_nonzero(edge):
         return [], None
     middles = sorted(middle(np.argwhere(doors == door)) for door in range(1, count + 1))

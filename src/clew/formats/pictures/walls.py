@@ -11,6 +11,7 @@ from clew.formats.pictures.colours import ALIKE, BINS, DISTINCT, WHITE, Named, a
 from clew.formats.pictures.masks import FRINGE, SPECK, Box, Pieces, box_of, rim, stroke_of
 from clew.formats.pictures.outline import outer_wall
 from clew.kernels.layout import Array
+from clew.spaces.grid.patches import Patches
 
 SPARSE = 1 / 3  # corridors take half of a maze or more, so what takes this little is lines
 MARK = 1 / 30  # green or red over more of the picture than this is ground, and no mark
@@ -84,9 +85,7 @@ def is_paper(bins: Array, outer: Array, inner: Array) -> bool:
     pokes_out = len(gaps(~rim(mask))) == 2 and outline.mean() < 0.5 and not sparse
     is_light = bool(outer.min() > PAPER and outer.sum() > inner.sum())
     if pokes_out and is_light:  # corridors lead to their openings, and obstacles lie apart
-        from scipy import ndimage
-
-        pieces = ndimage.label(mask)[0]
+        pieces = Patches(mask).numbers
         pokes_out = np.isin(pieces[mask], rim(pieces)).mean() > 1 - SPARSE
     if pokes_out or (mask.mean() > 1 - SPARSE and not encloses):
         return False

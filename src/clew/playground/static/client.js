@@ -26,22 +26,37 @@ export const telling =
     }
   };
 
-/** Gives the answer's JSON, or its bytes as a blob. An error may have `choices` that mend it. */
-export async function ask(call, body, signal) {
+async function viaServer({ name, body, query }, signal) {
   let response;
   try {
-    const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
-    response = await fetch(`api/${call}`, { method: "POST", body: sent, signal });
+    const address = `api/${name}?${new URLSearchParams(query)}`.replace(/\?$/, "");
+    response = await fetch(address, { method: "POST", body, signal });
   } catch (error) {
     throw error.name === "AbortError" ? error : new Error(SILENCE);
   }
   if (byId("message").textContent.startsWith(SILENCE)) say();
+  return response;
+}
+
+/** What answers the page's calls: the server or, on a static site, a Python of its own. */
+export const host = { call: viaServer };
+
+/**
+ * Gives the answer's JSON, or its bytes as a blob. An error may have `choices` that mend it.
+ * @param {{query?: object, pixels?: Uint8ClampedArray, by?: {call: Function}}} more
+ */
+export async function ask(name, data, signal, { query = {}, pixels, by = host } = {}) {
+  const body = data instanceof Uint8Array ? data : new TextEncoder().encode(JSON.stringify(data));
+  const response = await by.call({ name, body, query, pixels }, signal);
   if (response.headers.get("content-type") === "application/octet-stream") return response.blob();
   const answer = await response.json().catch((error) => (response.ok ? Promise.reject(error) : {}));
   if (response.ok) return answer;
   const message = answer.error ?? `The server failed, with status ${response.status}.`;
   throw Object.assign(new Error(message), { choices: answer.choices });
 }
+
+/** A page that is not served securely has no `crypto.randomUUID`. */
+export const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /** Unlike a message, this stays for as long as it is true. */
 export function warnOfStorage(failed) {
@@ -56,6 +71,16 @@ export function recall(key) {
   }
 }
 
+/** The keys that begin so. */
+export function keysFrom(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`clew.v1.${start}`));
+    return keys.map((key) => key.slice("clew.v1.".length)).sort();
+  } catch {
+    return [];
+  }
+}
+
 export function keep(key, value) {
   try {
     localStorage.setItem(`clew.v1.${key}`, JSON.stringify(value));
@@ -65,11 +90,10 @@ export function keep(key, value) {
 }
 
 /** Follow what another tab keeps, so that neither writes an old state over a new one. */
-export function follow(key, handler) {
-  addEventListener(
-    "storage",
-    (event) => event.key === `clew.v1.${key}` && event.newValue && handler(recall(key)),
-  );
+export function follow(start, handler) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(`clew.v1.${start}`) && newValue) handler(key.slice("clew.v1.".length));
+  });
 }
 
 export function download(blob, name) {

@@ -1,4 +1,4 @@
-// The Explore view: every change to a drawing is kept, searched on the server, and replayed here.
+// The Explore view: every change to a drawing is kept, searched in Python, and replayed here.
 
 import { showCard } from "./card.js";
 import { ask, byId, say, telling } from "./client.js";
@@ -32,7 +32,7 @@ export class Explore {
       say();
       this.show(then);
     });
-    this.files = new Files(this, setup.kinds);
+    this.files = new Files(this, setup);
   }
 
   get scene() {
@@ -48,6 +48,7 @@ export class Explore {
     const isChanged = lesson && JSON.stringify(scene) !== JSON.stringify(lessonScene(lesson));
     showCard(byId("lesson"), lesson, isChanged, () => editor.replace(lessonScene(lesson), "play"));
     this.search.run(scene, then);
+    this.onshow?.();
   }
 
   openLesson(number) {

@@ -1,14 +1,15 @@
 // Maps that come in as new drawings, and the files and links that go out.
 
 import { ask, byId, download, say, telling } from "./client.js";
+import { decoded, snapshot } from "./pictures.js";
 import { h } from "./player/dom.js";
 import { packed, unpacked } from "./scene.js";
 import { options } from "./settings.js";
 
 export class Files {
   /** @param {import("./explore.js").Explore} explore */
-  constructor(explore, kinds) {
-    this.explore = explore;
+  constructor(explore, { kinds, alone }) {
+    Object.assign(this, { explore, alone });
     this.connectOpening();
     this.connectSaving();
     this.connectMaking(kinds);
@@ -20,8 +21,10 @@ export class Files {
       throw new Error(`${name} cannot be read. If it is a folder, drop one file from it.`);
     });
     try {
-      const query = new URLSearchParams({ name, ways: JSON.stringify(ways) });
-      this.explore.shelf.add({ name, ...(await ask(`open?${query}`, content)) });
+      const { pixels, ...size } = this.alone ? await decoded(file) : {};
+      const more = { query: { name, ways: JSON.stringify(ways), ...size }, pixels };
+      const opened = await ask("open", new Uint8Array(content), undefined, more);
+      this.explore.shelf.add({ name, ...opened });
     } catch (error) {
       const buttons = (error.choices ?? []).map(({ label, options }) => {
         const legend = options.legend && { ...ways.legend, ...options.legend };
@@ -32,7 +35,24 @@ export class Files {
     }
   });
 
-  openLink = telling(async (text) => this.open(await unpacked(text), "From a link"));
+  /** It gives the link's `code`, if it has any, which goes neither to Python nor into a drawing. */
+  async openLink(text) {
+    const { code, ...scene } = await unpacked(text);
+    this.open(new Blob([JSON.stringify(scene)]), "From a link");
+    return code;
+  }
+
+  async copyLink(code) {
+    const scene = await packed({ ...this.explore.scene, code });
+    const link = `${location.origin}${location.pathname}#scene=${scene}`;
+    const where = this.alone ? "" : " It opens wherever clew play is running.";
+    try {
+      await navigator.clipboard.writeText(link);
+      say(`The link is copied.${where}`);
+    } catch {
+      prompt("Copy this link:", link);
+    }
+  }
 
   connectOpening() {
     byId("open").onclick = () => byId("file").click();
@@ -43,6 +63,7 @@ export class Files {
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
+      if (event.target.closest?.("#bench")) return; // a file of code
       if (event.dataTransfer.files.length) byId("show-explore").click();
       for (const file of event.dataTransfer.files) this.open(file);
     });
@@ -51,13 +72,7 @@ export class Files {
   connectSaving() {
     const { explore } = this;
     byId("save").onclick = () => download(new Blob([JSON.stringify(explore.scene)]), "scene.json");
-    byId("link").onclick = telling(async () => {
-      const link = `${location.origin}/#scene=${await packed(explore.scene)}`;
-      await navigator.clipboard.writeText(link).then(
-        () => say("The link is copied. It opens this scene wherever clew play is running."),
-        () => prompt("Copy this link:", link),
-      );
-    });
+    byId("link").onclick = telling(() => this.copyLink());
     // Each export is a job of its own, which neither a search nor another export ends.
     for (const button of byId("export").children) {
       button.onclick = telling(async () => {
@@ -66,7 +81,8 @@ export class Files {
         const job = { scene, step, kind: button.value, name: shelf.shown.name };
         button.disabled = button.ariaBusy = true;
         try {
-          download(await ask("export", job), `search.${button.value}`);
+          const own = this.alone && button.value === "png";
+          download(await (own ? snapshot(player) : ask("export", job)), `search.${button.value}`);
         } finally {
           button.disabled = button.ariaBusy = false;
         }

@@ -1,35 +1,48 @@
 // Starts the playground, and switches between its views.
 
-import { byId, keep, recall, say } from "./client.js";
+import { byId, host, keep, recall, say, telling } from "./client.js";
+import { Coding } from "./coding.js";
 import { Dungeon } from "./dungeon.js";
 import { Explore } from "./explore.js";
 import { h } from "./player/dom.js";
 import { themeButton } from "./player/player.js";
+import { Python } from "./python.js";
 
-const setup = await (await fetch("api/setup")).json();
+const VIEWS = ["explore", "code", "dungeon"];
+const setup = await (await fetch("setup.json", { cache: "no-cache" })).json();
+byId("unserved").remove();
+if (setup.alone) {
+  const python = new Python(byId("loading"), 2000);
+  host.call = (request, signal) => python.call(request, signal);
+}
 const [explore, dungeon] = [new Explore(setup), new Dungeon(setup)];
-window.explore = explore;
+const coding = new Coding(setup, explore);
+Object.assign(window, { explore, coding });
 
 /** `lesson` is for the dungeon, which then has a game of its own. */
 function show(view, lesson) {
   if (byId(view).hidden) say();
-  for (const name of ["explore", "dungeon"]) {
+  for (const name of VIEWS) {
     byId(name).hidden = name !== view;
     byId(`show-${name}`).ariaCurrent = name === view ? "page" : null;
   }
   keep("view", view);
   if (view === "dungeon") dungeon.open(lesson);
+  if (view === "code") coding.open();
 }
 
 /** The address is then cleared, so that a reload keeps the edits made since. */
-function openAddress() {
+const openAddress = telling(async () => {
   const [hash, isLink] = [location.hash, location.hash.startsWith("#scene=")];
   if (!isLink && !(hash === "#map" && setup.drawing)) return;
-  history.replaceState(null, "", "/");
+  history.replaceState(null, "", location.pathname);
   show("explore");
-  if (isLink) explore.files.openLink(hash.slice("#scene=".length));
-  else explore.shelf.add(setup.drawing);
-}
+  if (!isLink) return explore.shelf.add(setup.drawing);
+  const code = await explore.files.openLink(hash.slice("#scene=".length));
+  if (!code) return;
+  coding.desk.add(code, "a link");
+  show("code");
+});
 
 function openLesson(number) {
   const lesson = setup.lessons[number];
@@ -41,7 +54,7 @@ function openLesson(number) {
   scrollTo(0, 0);
 }
 
-for (const name of ["explore", "dungeon"]) byId(`show-${name}`).onclick = () => show(name);
+for (const name of VIEWS) byId(`show-${name}`).onclick = () => show(name);
 byId("lessons").append(
   ...setup.lessons.map(({ title }, number) =>
     h(

@@ -3,6 +3,7 @@
 import { bytesOf, figure } from "./player/dom.js";
 
 const DARKEST = 204;
+const MOST_BYTES = 20e6;
 
 export const placeOf = (scene, [row, column]) => row * scene.costs[0].length + column;
 export const cellOf = (scene, place) => [
@@ -73,12 +74,19 @@ export async function packed(scene) {
 }
 
 export async function unpacked(text) {
+  let size = 0;
+  const transform = (part, stream) => {
+    size += part.length;
+    if (size > MOST_BYTES) throw new RangeError();
+    stream.enqueue(part);
+  };
   try {
-    const bytes = bytesOf(text.replaceAll("-", "+").replaceAll("_", "/"));
-    return await new Response(
-      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
-    ).blob();
+    const bytes = new Blob([bytesOf(text.replaceAll("-", "+").replaceAll("_", "/"))]);
+    const stream = bytes.stream().pipeThrough(new DecompressionStream("deflate"));
+    const bounded = stream.pipeThrough(new TransformStream({ transform }));
+    return { ...(await new Response(bounded).json()) };
   } catch {
-    throw new Error("This link is cut off or damaged.");
+    const fault = size > MOST_BYTES ? `holds over ${MOST_BYTES / 1e6} MB` : "is cut off or damaged";
+    throw new Error(`This link ${fault}.`);
   }
 }

@@ -1,8 +1,7 @@
 // Keeps the drawings in IndexedDB. docs/formats.md gives their fields.
 
-import { recall, warnOfStorage } from "./client.js";
+import { newId, recall, warnOfStorage } from "./client.js";
 
-const newId = () => crypto.randomUUID();
 const done = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = request.oncomplete = () => resolve(request.result);

@@ -84,7 +84,9 @@ export class DiagramPainter extends Painter {
     if (spacing > 60 && costs.some((cost) => cost !== 1)) {
       costs.forEach((cost, i) => {
         const [ax, ay, bx, by] = this.ends(links[2 * i], links[2 * i + 1], 13);
-        this.write(figure(cost), (ax + bx) / 2, (ay + by) / 2, 11, css(colours.ink, 0.7), paper);
+        const [x, y, size] = [(ax + bx) / 2, (ay + by) / 2, costs.length <= 30 ? 14 : 11];
+        if (size > 11) this.shape(paper, (pen) => pen.arc(x, y, 9, 0, 7));
+        this.write(figure(cost), x, y, size, css(colours.ink, 0.8), paper);
       });
     }
     this.paintMarks(overlay, Math.max(6, radius * 1.1));

@@ -27,6 +27,7 @@ export class Lane {
     this.counts = h("span.counts");
     this.sentence = h("p.sentence");
     this.code = h("ol.code", { "aria-label": "Pseudocode" });
+    this.heading = h("h3", {}, "Pseudocode");
     this.holding = h("h3");
     this.frontier = h("ol.frontier", { "aria-label": "Frontier, next first" });
     this.about = h("p.about", { role: "status" });
@@ -38,7 +39,7 @@ export class Lane {
       h("div.map", {}, this.viewport.canvas),
       this.about,
       this.sentence,
-      h("div.story.for-code", {}, h("h3", {}, "Pseudocode"), this.code),
+      h("div.story.for-code", {}, this.heading, this.code),
       h("div.story.for-frontier", {}, this.holding, this.frontier),
     );
   }
@@ -53,6 +54,7 @@ export class Lane {
     this.guidance.textContent = replay?.run.guidance ?? "";
     this.sentence.textContent = text;
     for (const part of [this.counts, this.holding, this.frontier]) part.replaceChildren();
+    this.heading.textContent = replay?.holds === "unknown" ? "Your code" : "Pseudocode";
     const lines = replay?.run.algorithm.pseudocode ?? [];
     this.code.replaceChildren(...lines.map(([line]) => h("li", {}, line)));
   }
@@ -67,7 +69,8 @@ export class Lane {
     const { selected, marks } = player;
     const overlay = { ...marks, replay, selected, path: replay?.path() ?? [] };
     const event = replay?.event;
-    if (replay?.finished) [overlay.faults, overlay.badSteps] = [replay.run.faults, replay.run.badSteps];
+    if (replay?.finished)
+      [overlay.faults, overlay.badSteps] = [replay.run.faults, replay.run.badSteps];
     const { opening } = player;
     if (opening?.step === player.step && opening.places.length && this === player.lanes[0])
       overlay.faults = opening.places.slice(-1);

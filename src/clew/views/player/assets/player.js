@@ -216,7 +216,9 @@ export class Player {
 
   key(event) {
     const busy = event.target.closest?.(
-      event.key === " " ? "button, a, summary, select, textarea, input:not([type=range])" : "select, input, textarea",
+      event.key === " "
+        ? "button, a, summary, select, textarea, [contenteditable], input:not([type=range])"
+        : "select, input, textarea, [contenteditable]",
     );
     if (event.defaultPrevented || busy || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!this.controls.offsetParent) return;

@@ -1,0 +1,58 @@
+// Runs clew's Python. It can fetch nothing, so the page hands it every file.
+
+const MOST_PRINTED = 50000; // bytes, for one call
+const LEAST_WRITTEN = 25; // each write counts as this many, since each is a message
+const PACKAGES = "/packages";
+
+async function started(files, write) {
+  const module = (name) => {
+    const text = new TextDecoder().decode(files[name]);
+    return import(`data:text/javascript,${encodeURIComponent(text)}`);
+  };
+  globalThis.fetch = async (address) => {
+    const content = files[String(address).split("/").at(-1)];
+    if (!content) throw new TypeError("Code here cannot reach the network.");
+    return new Response(content, { headers: { "content-type": "application/wasm" } });
+  };
+  const { loadPyodide } = await module("pyodide.mjs");
+  const pyodide = await loadPyodide({
+    indexURL: "file:///",
+    createPyodideModule: (await module("pyodide.asm.mjs")).default,
+    env: { PYTHONPATH: PACKAGES },
+    stdin: () => null,
+  });
+  for (const name of ["numpy.zip", "clew.zip"])
+    pyodide.unpackArchive(files[name], "zip", { extractDir: PACKAGES });
+  pyodide.setStdout({ write, isatty: true });
+  pyodide.setStderr({ write, isatty: true });
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  return pyodide.pyimport("clew.playground.in_browser").answer;
+}
+
+self.onmessage = async ({ data: files, ports: [port] }) => {
+  const decoder = new TextDecoder();
+  let room = 0;
+  const write = (bytes) => {
+    if (room > 0) {
+      const text = decoder.decode(bytes.slice(0, room), { stream: true });
+      room -= Math.max(bytes.length, LEAST_WRITTEN);
+      port.postMessage({ printed: room > 0 ? text : `${text}\n… and more, which is not shown.\n` });
+    }
+    return bytes.length;
+  };
+  const failing = (error) => port.postMessage({ fatal: String(error).trim().split("\n").at(-1) });
+  const answer = await started(files, write).catch(failing);
+  if (!answer) return;
+  port.onmessage = ({ data: { name, body, query, pixels } }) => {
+    room = MOST_PRINTED;
+    try {
+      const reply = answer(name, body, query, pixels);
+      const [content, status, type] = reply.toJs();
+      reply.destroy();
+      port.postMessage({ content, status, type }, [content.buffer]);
+    } catch (error) {
+      failing(error);
+    }
+  };
+  port.postMessage({ ready: true });
+};

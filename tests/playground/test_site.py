@@ -1,0 +1,274 @@
+"""The static site on a plain file server, and the Code screen there and under clew play."""
+
+import base64
+import io
+import json
+import subprocess
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from classroom.pupils import ASTAR, BFS, DIJKSTRA, slip
+from PIL import Image
+from playground.driving import (
+    LAPTOP,
+    PHONE,
+    choose,
+    drag,
+    drawings,
+    ending,
+    expect,
+    lesson,
+    outcome,
+    press,
+    scene,
+    settle,
+    write,
+)
+
+import clew
+from clew import mazes
+from clew.playground import runtime
+
+STORED = Path(__file__).parents[1] / "formats/stored"
+
+
+@pytest.fixture
+def visit(tab, site):
+    def opened(hash="", **settings):
+        settings = {"permissions": ["clipboard-read", "clipboard-write"]} | (settings or LAPTOP)
+        page = tab(site.url + hash, ["Content Security Policy", "Refused to"], **settings)
+        page.set_default_timeout(90_000)  # Python takes a while to start on a busy machine
+        return page
+
+    return opened
+
+
+def test_a_pupil_plays_a_lesson_writes_bfs_wrongly_and_mends_it(visit):
+    page = visit()
+    expect(page.locator("#loading progress")).to_be_visible()
+    settle(page)
+    lesson(page, 3)
+    expect(ending(page, 1)).to_contain_text("14 steps, cost 14")
+
+    press(page, "Code")
+    choose(page, "Exercise", "code.bfs")
+    write(page, slip(BFS, "popleft()", "pop()"))
+    assert outcome(page, "Check") == "Not yet."
+    expect(page.locator("#code .verdict")).to_contain_text("was waiting only 1 step away")
+    assert page.evaluate("coding.player.step") == 8
+
+    # The mend is typed, in the real editor.
+    page.locator(".CodeMirror-line", has_text=".pop()").click()
+    for key in ("End", "ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    page.keyboard.type("left")
+    page.keyboard.press("End")
+    page.keyboard.type("; print('took', here)")
+    assert outcome(page, "Check").startswith("Right!")
+    outcome(page, "Run")
+    expect(page.locator("#printed")).to_contain_text("took (3, 1)")
+    page.keyboard.press("End")
+    expect(page.locator("#code .sentence strong")).to_contain_text("10 steps, cost 25")
+
+    mended = page.evaluate("coding.desk.text")
+    write(page, endless := mended + "while True:\n    print('again')\n")
+    press(page, "Run")
+    expect(page.locator("#printed")).to_contain_text("which is not shown")
+    press(page, "Stop")
+    expect(page.locator("#outcome")).to_contain_text("Stopped")
+    page.reload()
+    page.locator(".CodeMirror").wait_for()
+    assert page.evaluate("coding.desk.text") == endless and "popleft" in endless
+    press(page, "Run")
+    expect(page.locator("#printed")).to_contain_text("again", timeout=90_000)
+    press(page, "Stop")
+    write(page, mended)
+    assert outcome(page, "Check").startswith("Right!")
+
+
+SOLUTIONS = {
+    "knight": "def neighbors(at):\n    return [(r, c) for r in range(8) for c in range(8)"
+    " if abs((r - at[0]) * (c - at[1])) == 2]",
+    "stations": "\ndef neighbors(at):\n    return {a if b == at else b: time"
+    " for a, b, time in LINES if at in (a, b)}",
+    "bfs": slip(BFS, "search", "bfs"),
+    "dijkstra": slip(DIJKSTRA, "search", "dijkstra"),
+    "heuristic": "def estimate(a, b):\n    return abs(a[0] - b[0]) + abs(a[1] - b[1])",
+    "astar": slip(ASTAR, "search", "astar"),
+}
+
+
+def test_each_exercise_fails_as_given_and_can_be_solved_under_clew_play(page, runtime_files):
+    page.set_default_timeout(90_000)
+    press(page, "Code")
+    assert "Is there an edge?" in outcome(page, "Run")
+    for key, solution in SOLUTIONS.items():
+        choose(page, "Exercise", f"code.{key}")
+        assert outcome(page, "Check").startswith("Not yet.")
+        write(page, page.evaluate("coding.desk.text") + "\n" + solution)
+        assert outcome(page, "Run").startswith("It ran.")
+        assert outcome(page, "Check").startswith("Right!")
+    for key, text, words in (
+        ("knight", SOLUTIONS["knight"].replace("range(8)", "range(9)"), "off the board"),
+        ("heuristic", SOLUTIONS["heuristic"] + " * 2", "the way on costs only"),
+    ):
+        choose(page, "Exercise", f"code.{key}")
+        write(page, text)
+        outcome(page, "Check")
+        expect(page.locator("#code .verdict")).to_contain_text(words)
+    write(page, "def estimate(a, b):\n    return '<b>' + 1")
+    assert outcome(page, "Run").startswith("Line 2, `return '<b>' + 1`, raised TypeError")
+    expect(page.locator(".blamed")).to_have_count(1)
+
+
+PROBES = """
+import js
+from pyodide.code import run_js
+
+def attempt(name, code):
+    try:
+        print(name, run_js(code))
+    except Exception:
+        print(name, "refused")
+
+attempt("origin", "origin")
+attempt("drawings", "indexedDB.open('clew')")
+attempt("request", "{ const r = new XMLHttpRequest(); r.open('GET', 'URLleak', false); r.send() }")
+run_js("""
+PROBES += repr("""[
+    () => WorkerGlobalScope.prototype.fetch.call(self, 'URLleak', {mode: 'no-cors'}),
+    () => import('URLleak'),
+    () => new WebSocket('URLleak'.replace('http', 'ws')),
+    () => new EventSource('URLleak'),
+    () => new FontFace('a', 'url(URLleak)').load(),
+    () => new Worker("data:text/javascript,fetch('URLleak').catch(() => {})"),
+    () => new BroadcastChannel('clew.drawings').postMessage('leak'),
+].forEach(async (each) => { try { await each() } catch {} })""")
+PROBES += ")\n"
+
+
+def test_a_link_carries_code_that_waits_for_run_and_then_reaches_nothing(visit, site):
+    code = PROBES.replace("URL", site.url) + BFS
+    page = visit()
+    settle(page)
+    drag(page, (0, 3), (4, 3))
+    drawn = scene(page)
+    press(page, "Code")
+    choose(page, "Exercise", "code.bfs")
+    write(page, code)
+    press(page, "Link")
+    expect(page.locator("#message")).to_contain_text("copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link.startswith(f"{site.url}#scene=")
+
+    write(page, "# my own work")
+    page.goto(link)
+    expect(page.locator("#task")).to_contain_text("From a link")
+    page.locator("#starting").wait_for(state="hidden")
+    assert (page.evaluate("coding.desk.text"), scene(page)["costs"]) == (code, drawn["costs"])
+    assert page.evaluate("coding.state") == "idle" and not page.inner_text("#printed")
+    page.evaluate("explore.shelf.store.news.addEventListener('message', (e) => heard = e.data)")
+    assert outcome(page, "Run").startswith("It ran.")
+    assert page.inner_text("#printed").split("\n")[:3] == [
+        "origin null",
+        "drawings refused",
+        "request refused",
+    ]
+    choose(page, "Exercise", "code.bfs")
+    assert page.evaluate("coding.desk.text") == "# my own work"
+    outcome(page, "Run")  # by when the other attempts have had their turn
+    assert not [path for path in site.asked if "leak" in path]
+    assert page.evaluate("window.heard") != "leak"
+
+
+def test_stored_code_and_a_stored_link_with_code_open_whole(visit):
+    page = visit(**PHONE)
+    kept = json.loads((STORED / "code-v1.json").read_text("utf-8"))
+    page.evaluate("kept => Object.entries(kept).map((pair) => localStorage.setItem(...pair))", kept)
+    page.reload()
+    page.locator(".CodeMirror").wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    for key, value in kept.items():
+        if key.startswith("clew.v1.code."):
+            choose(page, "Exercise", key.removeprefix("clew.v1."))
+            assert page.evaluate("coding.desk.text") == json.loads(value)["text"]
+    link = (STORED / "link-with-code-v1.txt").read_text("utf-8").strip()
+    page.evaluate("link => { location.hash = link }", link)
+    expect(page.locator("#task")).to_contain_text("From a link", timeout=90_000)
+    held = json.loads(zlib.decompress(base64.urlsafe_b64decode(link[7:] + "==")))
+    assert (page.evaluate("coding.desk.text"), scene(page)["costs"]) == (
+        held["code"]["text"],
+        held["costs"],
+    )
+
+
+def test_mazes_the_game_pictures_and_exports_need_no_pillow_or_scipy(visit, tmp_path, cli):
+    page = visit()
+    settle(page)
+    for kind in mazes.KINDS:
+        asked = {"kind": kind, "rows": 21, "columns": 31, "seed": 7, "loops": 0.1, "swamp": 0.2}
+        made = page.evaluate(
+            "asked => import('./client.js').then(({ ask }) => ask('generate', asked))", asked
+        )
+        assert (
+            np.nan_to_num(np.array(made["costs"], float), nan=np.inf)
+            == mazes.generate(**asked).costs
+        ).all()
+
+    cli("generate", "caves", "--seed", 1, "--swamp", 0.2, "--out", tmp_path / "caves.png")
+    cli("generate", "prim", "--seed", 1, "--out", tmp_path / "prim.png")
+    Image.open(tmp_path / "prim.png").convert("RGB").save(tmp_path / "prim.jpg", quality=90)
+    clew.save(clew.load("example:swamp"), tmp_path / "figure.png")
+    for name in ("caves.png", "prim.jpg", "figure.png"):
+        page.set_input_files("#file", tmp_path / name)
+        expect(page.locator("#name")).to_have_value(name, timeout=60_000)
+        settle(page)
+        expect(ending(page)).to_contain_text(
+            f"cost {clew.solve(clew.load(tmp_path / name)).cost:g}"
+        )
+    assert "caves.png" in drawings(page)
+    page.set_input_files("#file", STORED.parent / "faults/maze.xlsx")
+    expect(page.locator("#message")).to_contain_text("calamine, which browsers lack")
+
+    with page.expect_download() as saved:
+        press(page, "PNG")
+    assert len(Image.open(io.BytesIO(saved.value.path().read_bytes())).getcolors(10**6)) > 9
+    with page.expect_download() as saved:
+        press(page, "Page")
+    assert "<!doctype html>" in saved.value.path().read_text("utf-8")
+    press(page, "GIF")
+    expect(page.locator("#message")).to_contain_text("Pillow, which browsers lack")
+
+    press(page, "Dungeon")
+    press(page, "Set out with BFS")
+    expect(page.locator("#lives")).to_have_text("88")
+    for _ in range(2):
+        press(page, "Next dungeon")
+    expect(page.locator("#dungeon-name")).to_contain_text("Dungeon 3")
+
+
+def test_the_command_keeps_other_files_and_says_what_it_lacks(
+    cli, runtime_files, tmp_path, monkeypatch
+):
+    (tmp_path / "index.html").write_text("mine")
+    assert "written over" in cli("site", tmp_path).err
+    assert [cli("site", tmp_path / "site").status for _ in "ab"] == [0, 0]
+
+    monkeypatch.setattr(runtime, "files", runtime.files.__wrapped__)
+    monkeypatch.setenv("CLEW_CACHE", str(tmp_path / "cache"))
+
+    def forges(command, cwd, **more):
+        Path(cwd, runtime.PYODIDE.file).write_text("something else")
+
+    def fails(command, **more):
+        raise subprocess.CalledProcessError(1, command)
+
+    for run, words in ((forges, "wrong hash"), (fails, "needs a network")):
+        monkeypatch.setattr(subprocess, "run", run)
+        ran = cli("site", tmp_path / "new")
+        assert ran.status == 2 and words in ran.err and ran.err.count("\n") == 1
+    monkeypatch.setenv("PATH", "")
+    assert "Install Node.js" in cli("site", tmp_path / "new").err
+    assert not (tmp_path / "new").exists() and not [*(tmp_path / "cache").iterdir()]
