@@ -184,6 +184,18 @@ RIGHT = {
     "marks on taking": ("bfs", MARKS_ON_TAKING),
     "recursive levels": ("bfs", BY_LEVELS),
     "floods first": ("bfs", FLOODS_FIRST),
+    "imports inside": (
+        "bfs",
+        slip(
+            BFS,
+            "    frontier = ",
+            "    import sys; sys.stdout.isatty()\n    import xmlrpc.server\n    frontier = ",
+        ),
+    ),
+    "slow between steps": (
+        "bfs",
+        slip(BFS, "        if here ==", "        sum(n for n in range(2000))\n        if here =="),
+    ),
     "recursive": ("dfs", RECURSIVE),
     "backtracks": ("dfs", BACKTRACKS),
     "a stack that marks on sight": ("dfs", slip(BFS, "popleft()", "pop()")),
@@ -351,6 +363,22 @@ WRONG = {
         "dijkstra",
         slip(DIJKSTRA, "near not in cost or ", ""),
         "raised KeyError",
+    ),
+    "takes 999 for infinity": (
+        "dijkstra",
+        slip(DIJKSTRA, "near not in cost or new < cost[near]", "new < cost.get(near, 999)"),
+        "there is a path",
+    ),
+    "rounds costs down": ("dijkstra", slip(DIJKSTRA, "+ step", "+ int(step)"), "comes to 1.25"),
+    "never steps back": (
+        "bfs",
+        slip(BFS, "here = came_from[here]", "print(path)"),
+        "ran on and on",
+    ),
+    "gives the estimate a goal": (
+        "astar",
+        slip(ASTAR, "h(near)", "h(near, goal)"),
+        "TypeError: estimate() takes 1 positional argument but 2",
     ),
     "ignores the estimate": ("astar", slip(ASTAR, " + h(near)", ""), " + "),
     "is greedy": ("astar", slip(ASTAR, "new + h(near)", "h(near)"), " = "),

@@ -136,3 +136,16 @@ def test_each_pupil_gets_a_map_of_their_own_and_the_key_is_right(cli, file, tmp_
     cli(*asked)
     assert out.read_text("utf-8") == sheets
     assert "by hand" in cli("worksheet", "-a", "jps", "-o", out).err
+
+
+def test_a_timeout_ends_a_heuristic_that_never_does(cli, file):
+    endless = file("def estimate(cell, goal):\n    while True:\n        pass", "endless.py")
+    for command in (["check"], ["solve", "-a", "astar"]):
+        ran = cli(*command, "example:swamp", "--heuristic", endless, "--timeout", 0.05)
+        assert ran.status == 3 and "whole timeout" in ran.err
+
+
+def test_a_table_may_be_a_dict_and_a_path_may_end_in_a_full_stop(cli, file):
+    edges, table = file("S,A,1\nA,G,1", "edges.csv"), file('{"S": 2, "A": 5, "G": 0}', "h.json")
+    assert "At 'A' the estimate is 5" in cli("check", edges, "--to", "G", "--heuristic", table).out
+    assert cli("check", file("S.\n.E"), file("A1, B1, B2.", "path.txt")).status == 0

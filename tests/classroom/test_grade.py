@@ -53,8 +53,8 @@ def assert_true(fault, like):
         assert not graph.has_edge(*named) and tuple(named) in pairwise(result.path)
     if "backwards" in said:
         assert (result.path[0], result.path[-1]) == (goal, start)
-    if best := re.search(r"best comes to (\d+)", said):
-        assert int(best[1]) == nx.shortest_path_length(graph, start, goal, weight=weight)
+    if best := re.search(r"best comes to (\d+(\.\d+)?)", said):
+        assert float(best[1]) == nx.shortest_path_length(graph, start, goal, weight=weight)
 
 
 @pytest.mark.parametrize("name", WRONG)
@@ -93,7 +93,11 @@ def test_a_teachers_own_spaces_are_used_and_shrunk():
         clew.load("example:maze"),
         (clew.load("example:stations"), "Harbour", "Zoo"),
         clew.load("example:hill"),
-        (lambda n: [m for m in (n - 1, n + 1, 2 * n) if 0 < m < 40], 3, 31),
+        (
+            lambda word: [new for new in (word[1:], word + "a", word + "b") if 0 < len(new) < 5],
+            "a",
+            "bba",
+        ),
     ]
     assert clew.grade(right, spaces=spaces).tried == 4 and clew.grade(right, spaces=spaces)
     for space in spaces:

@@ -165,7 +165,8 @@ def test_a_link_carries_code_that_waits_for_run_and_then_reaches_nothing(visit, 
 
     write(page, "# my own work")
     page.goto(link)
-    expect(page.locator("#task")).to_contain_text("From a link")
+    page.reload()  # before Python has read the map
+    expect(page.locator("#task")).to_contain_text("From a link", timeout=90_000)
     page.locator("#starting").wait_for(state="hidden")
     assert (page.evaluate("coding.desk.text"), scene(page)["costs"]) == (code, drawn["costs"])
     assert page.evaluate("coding.state") == "idle" and not page.inner_text("#printed")

@@ -92,8 +92,8 @@ def run_own(
 ) -> Outcome:
     """The path is whatever the function gave."""
     watched = Watched(search, file_of(function), patience)
-    given = [*search.starts, *search.goals, partial(watched.unwatched, watched.neighbors)]
-    given += [partial(watched.unwatched, watched.estimate)] * guided
+    given = [*search.starts, *search.goals, watched.lent(watched.neighbors)]
+    given += [watched.lent(watched.estimate)] * guided
 
     def call() -> Any:
         path = function(*given)
@@ -122,6 +122,15 @@ class Watched:
         self.last, self.expanded, self.repeats = NOWHERE, 0, 0
         self.idle_since = 0, process_time()
         self.offer(search.starts[0], NOWHERE, 0)
+
+    def lent(self, work: Callable[[Any], Any]) -> Callable[[Any], Any]:
+        """A plain function with a plain name, for Python's own errors to speak of."""
+
+        def function(state: Any) -> Any:
+            return self.unwatched(work, state)
+
+        function.__name__ = function.__qualname__ = work.__name__
+        return function
 
     def unwatched(self, work: Callable[[Any], Any], state: Any) -> Any:
         self.watchdog.resting = True

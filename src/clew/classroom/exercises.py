@@ -132,7 +132,10 @@ def check_estimate(function: Function) -> list[Comparison[Any]]:
     return at_fault(run_estimate(function, room), f"It is safe, but too low: {saving}.")
 
 
-CONTRACT = "Give the list of cells from start to goal, both included, or None if there is no path."
+CONTRACT = (
+    "Give the list of cells from start to goal, both included, or None if there is no path. "
+    "Check also tries networks, where a place is a name such as 'A', and has no row or column."
+)
 EXERCISES = {
     "knight": Exercise(
         "The knight's neighbours",

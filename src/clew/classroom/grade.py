@@ -1,10 +1,10 @@
 """`grade`: whether a function behaves as an algorithm does, and where it first goes wrong."""
 
-from collections.abc import Callable, Iterable, Iterator
+import io
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from math import inf
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from clew import algorithms
@@ -22,9 +22,18 @@ from clew.verbs.trace import Trace
 from clew.wording import counted, printable
 
 PATIENCE = Patience(repeats=1000, lines=10_000, seconds=inf)  # so that a mark is never luck
+HASTE = Patience(repeats=60, lines=500, seconds=inf)  # for a first look, as each line may be slow
+IMPATIENT = "repeats", "idle"  # the kinds of finding that more patience might take back
 MOST_FAULTS, MOST_TRIALS = 3, 300  # the trials are for each fault
+SMALL = 12  # states
 REMEMBERS = "Your search keeps something between calls, for it got this map right only at first"
-SILENCE: Any = SimpleNamespace(write=len, flush=lambda: None)
+
+
+class Drain(io.TextIOBase):
+    def write(self, text: str) -> int:
+        for _ in range(len(text) // 200):  # a long print is slow, so it counts as many lines
+            pass
+        return len(text)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -73,6 +82,12 @@ class Trial(NamedTuple):
     race: Comparison[Any]
     finding: Finding | None
 
+    def is_like(self, other: "Trial") -> bool:
+        kinds = {each.finding and each.finding.kind for each in (self, other)}
+        ours, theirs = self.race[1].result, other.race[1].result
+        # A map with a way through is the easier to learn from, unless it must be large for that.
+        return len(kinds) == 1 and (bool(ours) or not theirs or theirs.expanded > SMALL)
+
     def fault(self, preface: str = "") -> Fault:
         assert self.finding
         (_, said, step, states), race = self.finding, self.race
@@ -83,7 +98,8 @@ class Trial(NamedTuple):
 class Examiner:
     def __init__(self, function: Callable[..., Any], like: str, budget: Budget) -> None:
         self.own, self.right = algorithm_of(function, True, PATIENCE), algorithms.record(like)
-        self.standard, self.budget = STANDARDS[like], budget
+        self.hasty, self.standard = algorithm_of(function, True, HASTE), STANDARDS[like]
+        self.budget = budget
         if self.standard.guided and not self.own.guided:
             raise InputError(
                 f"To be graded as {self.right.label}, {self.own.name} must take "
@@ -99,23 +115,31 @@ class Examiner:
         self.budget.check()
         return trace
 
-    def trial(self, case: Case) -> Trial:
-        space, both = case.space(), (self.own, self.right)
+    def trial(self, case: Case, known: Container[str] = ()) -> Trial:
+        """It waits out a search that seems endless, unless that kind of fault is `known`."""
+        found = (trial := self.run(case, self.hasty)).finding
+        doubtful = found and found.kind in IMPATIENT and found.kind not in known
+        return self.run(case, self.own) if doubtful else trial
+
+    def run(self, case: Case, algorithm: Any) -> Trial:
+        space, both = case.space(), (algorithm, self.right)
         own, right = traces = tuple(self.traced(space, case, each) for each in both)
         labels = f"Your {self.own.label}", f"A right {self.right.label}"
         race = Comparison(("yours", "right"), labels, traces)
         return Trial(case, race, Judge(own, self.standard, right.result).finding())
 
-    def shrunk(self, trial: Trial) -> Trial:
+    def shrunk(self, whole: Trial) -> Trial:
         """The smallest map found that shows the same kind of mistake."""
-        assert trial.finding
-        kind = trial.finding.kind
+        assert whole.finding
+        trial, kind = whole, whole.finding.kind
         smaller: Iterator[Case] = trial.case.smaller()
         for _ in range(MOST_TRIALS):
             if (case := next(smaller, None)) is None:
                 break
-            if (tried := self.trial(case)).finding and tried.finding.kind == kind:
+            if (tried := self.run(case, self.hasty)).is_like(trial):
                 trial, smaller = tried, case.smaller()
+        if kind in IMPATIENT and trial is not whole:
+            return again if (again := self.run(trial.case, self.own)).is_like(trial) else whole
         return trial
 
     def grade(self, cases: list[Case]) -> tuple[list[Fault], Comparison[Any]]:
@@ -125,7 +149,7 @@ class Examiner:
             # What one call leaves behind would spoil the judging of all the rest.
             if not first.finding and (again := self.trial(first.case)).finding:
                 return [again.fault(REMEMBERS)], first.race
-            if (trial := self.trial(case)).finding:
+            if (trial := self.trial(case, failed)).finding:
                 failed.setdefault(trial.finding.kind, trial)
             elif len(trial.race[0].replay) > len(sample.race[0].replay):
                 sample = trial
@@ -157,7 +181,7 @@ def grade(
     if not (cases := [*seeded_cases()] if spaces is None else [*map(given_case, spaces)]):
         raise InputError("spaces is empty. For the usual maps, leave it out.")
     examiner = Examiner(function, name, Budget().set(None, timeout, stop))
-    with redirect_stdout(SILENCE):
+    with redirect_stdout(Drain()):
         faults, sample = examiner.grade(cases)
     return Grade(name, faults, len(cases), faults[0] if faults else sample)
 

@@ -105,7 +105,7 @@ class Judge:
         if (times := self.takings[state]) > 1:
             ways = max(self.ways_in[state], self.ways_out[state])
             if self.standard.counts_repeats and times > ways + 2:
-                message = f"{took} yet again, which makes {times} times."
+                message = f"{took} yet again, which makes {times} times. Once is enough."
                 return Finding("again", message, step, (state,))
             return None
         own = self.known[state]

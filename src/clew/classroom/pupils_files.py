@@ -19,6 +19,8 @@ def names_in(source: str | bytes, file: str) -> dict[str, Any]:
     """As on import, so what stands under `if __name__ == "__main__"` is not run."""
     if isinstance(source, str):  # it is in no file from which its lines could be read
         linecache.cache[file] = len(source), None, source.splitlines(True), file
+    elif b"\0" in source:
+        raise InputError("It is not text in UTF-8. Save it with that encoding.")
     module = sys.modules["pupil"] = ModuleType("pupil")  # where dataclasses will look for it
     module.__file__ = file
     try:

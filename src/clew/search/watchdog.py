@@ -10,6 +10,7 @@ from typing import Any
 from clew.search.algorithm import Flaw
 
 LINES_BETWEEN_LOOKS = 256
+IMPORTING = "<frozen importlib._bootstrap>"
 
 
 class Halt(BaseException):
@@ -30,8 +31,8 @@ class Halt(BaseException):
 class Watchdog:
     """`look` is called now and then with the count of lines run, and may `halt`."""
 
-    def __init__(self, look: Callable[[int], None], unwatched: Callable[..., Any]) -> None:
-        self.look, self.unwatched = look, unwatched.__code__
+    def __init__(self, look: Callable[[int], None], *unwatched: Callable[..., Any]) -> None:
+        self.look, self.unwatched = look, [each.__code__ for each in unwatched]
         self.lines, self.resting, self.halted = 0, False, False
         self.flaw: Flaw | None = None
         self.caller: FrameType | None = None
@@ -62,8 +63,11 @@ class Watchdog:
                 self.look(self.lines)
         elif event == "call":
             code = frame.f_code
-            if self.resting or code is self.unwatched or code.co_filename == __file__:
+            if self.resting or code in self.unwatched or code.co_filename == __file__:
                 return None
+            if code.co_filename == IMPORTING:  # a module that is half loaded would stay broken
+                self.resting = True
+                return self.await_return
             # This would block for ever, and no further line would run.
             waits = code is threading.Condition.wait.__code__ and frame.f_locals["timeout"] is None
             if waits and frame.f_back and frame.f_back.f_code is queue.Queue.get.__code__:
@@ -71,3 +75,7 @@ class Watchdog:
                     Flaw("blocked", "Your search waits on an empty queue, so it was stopped.")
                 )
         return self.trace
+
+    def await_return(self, frame: FrameType, event: str, _: Any) -> Any:
+        self.resting = event != "return"
+        return self.await_return

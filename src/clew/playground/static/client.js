@@ -20,7 +20,7 @@ export const telling =
   (handler) =>
   async (...values) => {
     try {
-      await handler(...values);
+      return await handler(...values);
     } catch (error) {
       if (error.name !== "AbortError") say(error.message, true);
     }

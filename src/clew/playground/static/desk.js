@@ -129,6 +129,12 @@ export class Desk {
       extraKeys: {
         Tab: (editor) =>
           editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
+        Backspace: (editor) => {
+          const { line, ch } = editor.getCursor();
+          const inIndent = /^( {4})+$/.test(editor.getLine(line).slice(0, ch));
+          if (!inIndent || editor.somethingSelected()) return CodeMirror.Pass;
+          editor.replaceRange("", { line, ch: ch - 4 }, { line, ch });
+        },
         "Shift-Tab": "indentLess",
         Esc: () => byId("run").focus(),
       },

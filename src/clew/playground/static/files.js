@@ -25,6 +25,7 @@ export class Files {
       const more = { query: { name, ways: JSON.stringify(ways), ...size }, pixels };
       const opened = await ask("open", new Uint8Array(content), undefined, more);
       this.explore.shelf.add({ name, ...opened });
+      return true;
     } catch (error) {
       const buttons = (error.choices ?? []).map(({ label, options }) => {
         const legend = options.legend && { ...ways.legend, ...options.legend };
@@ -35,11 +36,10 @@ export class Files {
     }
   });
 
-  /** It gives the link's `code`, if it has any, which goes neither to Python nor into a drawing. */
+  /** A link's `code` goes neither to Python nor into a drawing. */
   async openLink(text) {
     const { code, ...scene } = await unpacked(text);
-    this.open(new Blob([JSON.stringify(scene)]), "From a link");
-    return code;
+    return { code, opened: await this.open(new Blob([JSON.stringify(scene)]), "From a link") };
   }
 
   async copyLink(code) {

@@ -31,17 +31,19 @@ function show(view, lesson) {
   if (view === "code") coding.open();
 }
 
-/** The address is then cleared, so that a reload keeps the edits made since. */
+/** The address is cleared once its map is kept, so that a reload loses neither that nor edits. */
 const openAddress = telling(async () => {
   const [hash, isLink] = [location.hash, location.hash.startsWith("#scene=")];
   if (!isLink && !(hash === "#map" && setup.drawing)) return;
-  history.replaceState(null, "", location.pathname);
   show("explore");
-  if (!isLink) return explore.shelf.add(setup.drawing);
-  const code = await explore.files.openLink(hash.slice("#scene=".length));
-  if (!code) return;
-  coding.desk.add(code, "a link");
-  show("code");
+  try {
+    if (!isLink) return explore.shelf.add(setup.drawing);
+    const { code, opened } = await explore.files.openLink(hash.slice("#scene=".length));
+    if (code) coding.desk.add(code, "a link");
+    if (code && opened) show("code");
+  } finally {
+    if (location.hash === hash) history.replaceState(null, "", location.pathname);
+  }
 });
 
 function openLesson(number) {

@@ -57,6 +57,8 @@ def draw_diagram(
         for place in drawn if drawn is not path or radius > 4 else ():
             fill = tuple(fills[place].tolist())
             sheet.circle(points[place], radius, fill, palette.FAINT if radius > 2 else None)
+    steps = [[points[at] for at in step] for step in drawing.bad_steps]
+    draw_faults(sheet, (), steps, max(radius, 6) * 1.3)
     if small and set(diagram.costs) - {1}:
         for at, cost in zip(labels, diagram.costs, strict=True):
             middle = at.real, at.imag
@@ -69,8 +71,7 @@ def draw_diagram(
         [points[at] for at in drawing.goals],
         max(radius, 6) * 1.15,
     )
-    steps = [[points[at] for at in step] for step in drawing.bad_steps]
-    draw_faults(sheet, [points[at] for at in drawing.faults], steps, max(radius, 6) * 1.3)
+    draw_faults(sheet, [points[at] for at in drawing.faults], (), max(radius, 6) * 1.3)
 
     # The ends are named first, and a name is left out where it would cover another.
     taken: list[tuple[float, float, float]] = []
