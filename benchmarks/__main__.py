@@ -12,6 +12,7 @@ PARTS = [
     "maps",
     "swamps",
     "terrain",
+    "worlds",
     "choices",
     "network",
     "roads",

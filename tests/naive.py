@@ -1,12 +1,18 @@
 """Routes with turns, stops and tours, by a naive search over explicit states."""
 
 import math
+from functools import cache
+from itertools import product
 
 import networkx as nx
 import numpy as np
-from referee import FOUR, add_cheapest
+from referee import add_cheapest
 
-HEADINGS = dict(zip(["up", "down", "left", "right"], FOUR, strict=True))
+
+@cache
+def angle(old, new):
+    across = np.cross(*((*way, 0)[:3] for way in (old, new)))
+    return math.atan2(math.hypot(*across), np.dot(old, new))
 
 
 class Route:
@@ -26,7 +32,7 @@ class Route:
             )
 
         self.turning = "turn_cost" in options
-        heading = HEADINGS.get(options.get("heading"))
+        heading = case.headings.get(options.get("heading"))
         self.firsts = {arrive(start, heading, 0, frozenset()) for start in starts}
         self.graph, waiting, steps = nx.DiGraph(), list(self.firsts), case.steps()
         self.graph.add_nodes_from(self.firsts)
@@ -34,9 +40,7 @@ class Route:
             cell, heading, passed, seen = state = waiting.pop()
             for to, cost, offset in steps[cell]:
                 if heading and offset:
-                    (a, b), (c, d) = heading, offset
-                    turn = abs(np.angle(complex(a, -b) * complex(c, d)))
-                    cost += options["turn_cost"] * turn / (math.pi / 2)
+                    cost += options["turn_cost"] * angle(heading, offset) / (math.pi / 2)
                 following = arrive(to, offset or heading, passed, seen)
                 if following not in self.graph:
                     waiting.append(following)
@@ -45,7 +49,7 @@ class Route:
         done = {state: cost for state, cost in costs.items() if state[2:] == (len(via), wanted)}
         self.distances = {s[0]: cost for s, cost in sorted(done.items(), key=lambda e: -e[1])}
         gaps = {
-            cell: min(squared_gap(case, cell, goal) for goal in goals) for cell in self.distances
+            cell: min(case.squared_gap(cell, goal) for goal in goals) for cell in self.distances
         }
         gap = min(gaps.values(), default=0) if options.get("nearest") else 0
         self.ends = {state: cost for state, cost in done.items() if gaps[state[0]] == gap}
@@ -88,21 +92,10 @@ class Route:
         return None
 
 
-def squared_gap(case, a, b):
-    gaps = np.abs(np.subtract(a, b))
-    return np.square(np.minimum(gaps, case.costs.shape - gaps) if case.wrap else gaps).sum()
-
-
 def narrowed(case, radius):
-    rows, columns = case.costs.shape
-    walls = list(map(tuple, np.argwhere(case.costs == math.inf)))
-    if not case.wrap:
-        walls += [
-            (r, c)
-            for r in range(-1, rows + 1)
-            for c in range(-1, columns + 1)
-            if not (0 <= r < rows and 0 <= c < columns)
-        ]
-    for cell in np.ndindex(rows, columns):
-        if any(squared_gap(case, cell, wall) <= radius**2 for wall in walls):
+    shape = case.costs.shape
+    around = np.ndindex(shape) if case.wrap else product(*(range(-1, size + 1) for size in shape))
+    walls = [cell for cell in around if case.land(cell, (0,) * len(shape)) is None]
+    for cell in np.ndindex(shape):
+        if any(case.squared_gap(cell, wall) <= radius**2 for wall in walls):
             case.costs[cell] = math.inf

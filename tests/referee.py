@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise, product
+from operator import add, mod
 from pathlib import Path
 
 import networkx as nx
@@ -94,9 +95,19 @@ class Case:
     def grid(self):
         return self.forward_grid().reversed() if self.turned else self.forward_grid()
 
+    def rules(self):
+        return {key: getattr(self, key) for key in ("moves", "corners", "wrap", "portals", "jump")}
+
+    @property
+    def headings(self):
+        return dict(zip(["up", "down", "left", "right"], FOUR, strict=True))
+
+    def squared_gap(self, a, b):
+        gaps = np.abs(np.subtract(a, b))
+        return np.square(np.minimum(gaps, self.costs.shape - gaps) if self.wrap else gaps).sum()
+
     def forward_grid(self):
-        names = "moves", "corners", "wrap", "portals", "jump"
-        rules = {name: getattr(self, name) for name in names}
+        rules = self.rules()
         if self.fences is not None or self.unit != 1:  # only a file can have these
             return self.scene_grid(rules)
         if self.heights is not None:
@@ -126,12 +137,9 @@ class Case:
 
     def land(self, cell, offset):
         """The open cell at that offset, or None."""
-        rows, columns = self.costs.shape
-        r, c = cell[0] + offset[0], cell[1] + offset[1]
-        if self.wrap:
-            r, c = r % rows, c % columns
-        inside = 0 <= r < rows and 0 <= c < columns
-        return (r, c) if inside and self.costs[r, c] < math.inf else None
+        to = tuple(map(add, cell, offset))
+        wrapped = tuple(map(mod, to, self.costs.shape))
+        return wrapped if (self.wrap or wrapped == to) and self.costs[wrapped] < math.inf else None
 
     def unfenced(self, cell, offset):
         if all(offset):
@@ -176,9 +184,12 @@ class Case:
             length = 1 if self.moves in ("king", "knight") else math.hypot(*offset)
             length = self.moves[offset] if isinstance(self.moves, dict) else length
             yield to, self.price(cell, to, length), offset
+        yield from () if arrow else self.leaps(cell)
+
+    def leaps(self, cell):
         for a, b, length in self.portals:
             for here, to in ((a, b), (b, a)):
-                if here == cell and not arrow and self.costs[to] < math.inf:
+                if here == cell and self.costs[to] < math.inf:
                     yield to, self.price(cell, to, length), None
 
     def steps(self):
@@ -187,7 +198,7 @@ class Case:
         for cell in steps:
             for to, cost, offset in self.forward_steps(cell):
                 if self.turned:
-                    steps[to].append((cell, cost, offset and (-offset[0], -offset[1])))
+                    steps[to].append((cell, cost, offset and tuple(-along for along in offset)))
                 else:
                     steps[cell].append((to, cost, offset))
         return steps

@@ -7,7 +7,7 @@ import pytest
 from clew import kernels
 
 
-@pytest.mark.parametrize("group", ["solve", "lessons", "files", "routes"])
+@pytest.mark.parametrize("group", ["solve", "lessons", "files", "routes", "worlds"])
 def test_published_answers(group, data, cli, monkeypatch):
     answers = data.parent / "answers.json"
     if not answers.exists():
@@ -21,4 +21,6 @@ def test_published_answers(group, data, cli, monkeypatch):
             expected.pop("engine", None)
         assert ran.out, (case["args"], ran.err)
         assert {key: ran.json[key] for key in expected} == expected, case["args"]
-        assert ran.status == {"found": 0, "no_path": 1, "stopped": 3}[expected["status"]]
+        assert (
+            ran.status == {"found": 0, "no_path": 1, "stopped": 3}[expected.get("status", "found")]
+        )

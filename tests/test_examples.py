@@ -7,6 +7,7 @@ import pytest
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PRINTS = {
     "knight.py": "0 3 2 3 2 3 4 5\n3 4 1 2",
+    "hex_tactics.py": "The boat can reach 10 hexes, and goes to (3, 7).",
     "hill.py": "From the best low cell: 42 steps",
     "stations.py": "dijkstra: Harbour, Market, Old Town, University (12 minutes)",
     "eight_puzzle.py": "31 slides",

@@ -14,12 +14,12 @@ clew.solve(clew.load("roads.csv", directed=True), "a", "b").path[0].upper()
 print(clew.load("roads.csv").nodes, clew.prepare(maze).starts)
 
 grid = clew.Grid.from_walls([[0]], corners="one")
-assert_type(clew.solve(grid, algorithm="astar", heuristic="octile").path, list[tuple[int, int]])
+assert_type(clew.solve(grid, algorithm="astar", heuristic="octile").path, list[tuple[int, ...]])
 assert_type(clew.trace({"a": ["b"]}, "a", "b", timeout=1).visited, list[str])
-assert_type(clew.distances(grid).path_to((0, 0)), list[tuple[int, int]])
+assert_type(clew.distances(grid).path_to((0, 0)), list[tuple[int, ...]])
 assert_type(next(iter(clew.best_paths({1: [2]}, 1, 2))), list[int])
 assert_type(clew.compare(grid, algorithms=["bfs"])[0].result.cost, float | None)
-assert_type(clew.solve_many(grid, [], limit=9)[0].path, list[tuple[int, int]])
+assert_type(clew.solve_many(grid, [], limit=9)[0].path, list[tuple[int, ...]])
 
 
 def doubled(n: int) -> dict[int, float]:

@@ -1,5 +1,7 @@
 """The stated limits, and the refusals that go with them."""
 
+import math
+
 from clew.errors import LimitError
 
 CELLS = 100_000_000
@@ -21,9 +23,10 @@ REACH = 32
 COST = 1e100
 
 
-def check_cells(rows: int, columns: int) -> None:
-    if rows * columns > CELLS:
-        raise LimitError(f"{rows:,}×{columns:,} is past the limit of {CELLS:,} cells or pixels.")
+def check_cells(*shape: int) -> None:
+    if math.prod(shape) > CELLS:
+        size = "×".join(f"{side:,}" for side in shape)
+        raise LimitError(f"{size} is past the limit of {CELLS:,} cells or pixels.")
 
 
 def check_edges(count: int) -> None:

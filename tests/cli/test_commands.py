@@ -11,7 +11,7 @@ import pytest
 
 from clew import kernels
 from clew.formats.builtin import EXAMPLES
-from clew.wording import width_of
+from clew.tabulating import width_of
 
 CLEW = [sys.executable, "-m", "clew"]
 

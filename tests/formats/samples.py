@@ -26,6 +26,24 @@ SAMPLES = {
     "compact": ("a.txt", "╷ ┌─╴ ╷\n│ ╵ ╷ │\n└───┴─┘\n", None, 4),
     "pacman": ("a.lay", "%%%%%%\n%PG%.%\n% o  %\n%%%%%%\n", None, 5),
     "movingai": ("a.map", "type octile\nheight 2\nwidth 3\nmap\nST.\n.G.\n", ((0, 0), (0, 2)), 4),
+    "voxels": ("a.3dmap", "voxel 3 2 1\n1 0 0\n", ((0, 0, 0), (0, 0, 2)), 4),
+    "tmx": (
+        "a.tmx",
+        '<map width="3" height="2" tilewidth="8" tileheight="8">\n<tileset firstgid="1">'
+        '<tile id="1"><properties><property name="solid" value="true"/></properties></tile>'
+        '</tileset>\n<layer width="3" height="2"><data encoding="csv">1,2,1,\n1,1,1</data></layer>'
+        '<objectgroup><object name="start" x="4" y="4"/><object name="exit" x="20" y="4"/>'
+        "</objectgroup></map>\n",
+        None,
+        4,
+    ),
+    "tmj": (
+        "a.tmj",
+        '{"width": 3, "height": 2, "tilesets": [],\n "layers": [{"name": "walls", "width": 3, '
+        '"height": 2, "data": [0, 7, 0, 0, 0, 0]}]}\n',
+        ((0, 0), (0, 2)),
+        4,
+    ),
     "edges": (
         "a.csv",
         'From,To,Line,Time (min)\nA,"B, Zoë",7,2\n"B, Zoë",C,7,1.5\n',

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from referee import Case, pick
+from worlds import CubeCase, HexCase
 
 import clew
 from clew import Grid, Network
@@ -42,8 +43,9 @@ def all_distances(space):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_any_grid(suffix, tmp_path):
     rng, held = np.random.default_rng(0), 0
-    for _ in range(40 if suffix in (".png", ".svg") else 300):
+    for _ in range(40 if suffix in (".png", ".svg") else 500):
         case = Case.random(rng, size=5, odd=rng.random() < 0.6, moves=pick(rng, [None, 4]))
+        case = pick(rng, [case, case, HexCase.random(rng, 4), CubeCase.random(rng, 4)])
         if (loaded := reloaded(grid := case.grid(), tmp_path / f"a{suffix}")) is not None:
             held += 1
             assert all_distances(loaded) == all_distances(grid)
@@ -146,7 +148,15 @@ def test_a_stored_grid_opens_whole(name, tmp_path):
     stored, saved = (
         json.loads(each.read_text()) for each in (STORED / "scene-v2.json", tmp_path / "a.json")
     )
-    assert saved | {"version": 2} == stored
+    assert {key: saved[key] for key in stored} == stored | {"version": 3}
+
+
+def test_stored_worlds_open_whole():
+    hexes, floors = (clew.load(STORED / f"scene-v3-{name}.json") for name in ("tiles", "floors"))
+    assert clew.solve(hexes).path == [(0, 0), (1, 1), (0, 2)]
+    assert (hexes.mark((0, 1)), hexes.find("water")) == (2, [(0, 1)])
+    assert clew.solve(hexes.with_costs({"water": 0.5})).cost == 1.5
+    assert (clew.solve(floors).cost, floors.find("~")) == (5, [(1, 0, 1)])
 
 
 def test_stored_networks_open_whole():

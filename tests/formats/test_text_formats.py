@@ -31,6 +31,10 @@ SAVINGS = {
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_file_as_people_save_it_reads_as_a_clean_one(sample, saving, file):
     name, text, ends, cost = SAMPLES[sample]
+    if "title" in saving and sample in ("voxels", "tmx", "tmj"):  # which only programs write
+        with pytest.raises(clew.InputError, match=r"starts with|line 1"):
+            clew.load(file(SAVINGS[saving](text), name))
+        return
     space = clew.load(file(SAVINGS[saving](text), f"é {name.upper()}"))
     result = clew.solve(space, *ends or ())
     assert result.cost == cost

@@ -6,6 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from referee import Case, add_cheapest, assert_best, assert_legal, close, pick
+from worlds import any_case
 
 import clew
 from clew.planning.choice import fastest_kernel
@@ -22,11 +23,13 @@ def ends(case, rng):
 def test_named_algorithms_give_the_same_path_and_counts_on_both_engines(seed):
     rng = np.random.default_rng(seed)
     for _ in range(30):
-        case = Case.random(rng)
+        case = any_case(rng)
         grid, graph, (starts, goals) = case.grid(), case.graph(), ends(case, rng)
         bold = {
             "heuristic": pick(rng, ["manhattan", "euclidean", "octile", "chebyshev", "squared"])
         }
+        if case.moves == "hex":
+            bold["heuristic"] = "hex"
         bold["weight"] = pick(rng, [0.5, 1, 3])
         for name, more in (("bfs", {}), ("dijkstra", {}), ("astar", {}), ("astar", bold)):
             options = {"algorithm": name, "backward": rng.random() < 0.3, **more}
@@ -48,7 +51,7 @@ def test_named_algorithms_give_the_same_path_and_counts_on_both_engines(seed):
 def test_auto_is_exact_before_and_after_prepare_and_edits(seed):
     rng = np.random.default_rng(100 + seed)
     for _ in range(12):
-        case = Case.random(rng, size=14)
+        case = any_case(rng, size=pick(rng, [8, 14]))
         grid = case.grid()
         for phase in range(4):
             if phase % 2:
@@ -108,7 +111,7 @@ def test_jumps_and_subgoals_are_exact_across_word_boundaries(seed, moves):
 def test_distances_match_networkx(seed, engine):
     rng = np.random.default_rng(300 + seed)
     for _ in range(30):
-        case, backward = Case.random(rng), rng.random() < 0.3
+        case, backward = any_case(rng), rng.random() < 0.3
         graph, sources = case.graph(), ends(case, rng)[0]
         field = clew.distances(case.grid(), sources, engine=engine, backward=backward)
         right = nx.multi_source_dijkstra_path_length(
@@ -156,6 +159,7 @@ def test_each_kind_of_ground_gets_its_kernel():
         "Waves": rng.uniform(1, 9, (40, 40)),
         "Sweep": rng.choice([1, 1, 1, 4], (40, 40)),
     }
+    grounds["Stacks"] = np.ones((9, 9, 9))
     for kernel, costs in grounds.items():
         assert type(fastest_kernel(as_space(clew.Grid.from_costs(costs)), 1, 1)).__name__ == kernel
 

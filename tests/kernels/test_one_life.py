@@ -3,11 +3,13 @@
 import copy
 import math
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from naive import HEADINGS, Route, narrowed
+from naive import Route, narrowed
 from referee import Case, close, pick
+from worlds import any_case, covering, lettered
 
 import clew
 from clew import kernels
@@ -23,7 +25,7 @@ SLOW = ["relabel", "brute-force", "ida", "bidirectional"]
 class Life:
     def __init__(self, seed, folder):
         self.rng, self.folder = np.random.default_rng(seed), folder
-        self.case = Case.random(self.rng, size=pick(self.rng, [4, 6, 8]))
+        self.case = any_case(self.rng, size=pick(self.rng, [4, 6, 8]))
         self.grid, self.kept = self.case.grid(), []
 
     def chance(self, share):
@@ -40,7 +42,7 @@ class Life:
         if "turn_cost" in options:
             options["turn_cost"] = pick(self.rng, [0, 0.25, 1000])
             if "backward" not in options and self.chance(0.5):
-                options["heading"] = pick(self.rng, list(HEADINGS))
+                options["heading"] = pick(self.rng, list(self.case.headings))
         if "via" in options:
             options["via"] = self.cells([1, 2])
         starts = self.cells([1, 1, 1, 3])
@@ -48,7 +50,15 @@ class Life:
             [2, 3] if "all_goals" in options else [1, 1, 1, 2, 11],
             Case.any_cell if "nearest" in options else Case.open_cell,
         )
-        route = Route(self.case, starts, goals, options)
+        case = self.case
+        if "avoid" not in without and self.chance(0.25):
+            wanted = {*goals, *options.get("via", ())} - {*starts}
+            options["avoid"] = [*{*self.cells([1, 3, 9], Case.any_cell)} - wanted]
+            case = replace(case, costs=case.costs.copy())
+            for cell in {*options["avoid"]} - {*starts}:
+                case.costs[cell] = math.inf
+        route = Route(case, starts, goals, options)
+        route.costs = case.costs.copy()
         options |= pick(self.rng, [{}, {}, {}, {"timeout": 600}, {"limit": 10**7}])
         options |= {"engine": "python"} if self.chance(0.25) else {}
         ends = [each[0] if len(each) == 1 else each for each in (starts, goals)]
@@ -61,7 +71,7 @@ class Life:
             least = route.cost_along(result.path)
             assert least == close(result.cost) or (route.turning and least < result.cost)
             assert result.cost == close(route.best) or not result.optimal
-        self.kept.append((result, self.case.costs.copy()))
+        self.kept.append((result, route.costs))
 
     def solve(self):
         route, ends, options = self.question()
@@ -152,7 +162,7 @@ class Life:
             assert (ties.count, sorted(ties)) == (len(listed), listed)
 
     def check(self):
-        route, ends, _ = self.question("turn_cost", "via", "all_goals", "nearest")
+        route, ends, _ = self.question("turn_cost", "via", "all_goals", "nearest", "avoid")
         path = clew.solve(self.grid, *ends, algorithm="dfs").path or self.cells([1])
         if self.chance(0.5):
             path[self.rng.integers(len(path))] = self.case.any_cell(self.rng)
@@ -180,6 +190,17 @@ class Life:
                 self.grid[cell] = self.case.costs[cell] = cost
         assert (self.grid.costs == self.case.costs).all()
 
+    def edit_many(self):
+        if self.case.heights is None:
+            part = tuple(
+                slice(*sorted(self.rng.integers(size + 1, size=2))) for size in self.grid.shape
+            )
+            values = self.rng.choice([1, 2.5, math.inf], self.case.costs[part].shape)
+            self.grid[part] = self.case.costs[part] = pick(self.rng, [values, values, 3])
+            cell = self.case.any_cell(self.rng)
+            self.grid[cell] = self.case.costs[cell] = 1
+            assert (self.grid.costs == self.case.costs).all()
+
     def become_a_copy(self):
         way = pick(self.rng, ["copy", "pickle", "save", "reverse", "inflate"])
         if way == "save":
@@ -195,15 +216,46 @@ class Life:
             self.grid = self.grid.copy() if way == "copy" else pickle.loads(pickle.dumps(self.grid))
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(160))
 def test_every_verb_stays_right_through_edits_and_indexes(seed, tmp_path):
     life = Life(seed, tmp_path)
     deeds = [life.solve] * 6 + [life.edit] * 3 + [life.prepare] * 2
     deeds += life.solve_by_a_method_that_may_refuse, life.solve_within_a_limit, life.solve_many
     deeds += life.trace, life.compare, life.distances, life.best_paths, life.check
-    deeds += life.within_a_cost, life.matrix, *[life.every_kernel_that_fits] * 3
+    deeds += life.edit_many, life.within_a_cost, life.matrix, *[life.every_kernel_that_fits] * 3
     for _ in range(36):
         pick(life.rng, [*deeds, life.become_a_copy])()
+    for result, costs in life.kept:
+        assert (clew.Grid(result.space).costs == costs).all()
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_units_view_follows_every_edit(seed, tmp_path, monkeypatch):
+    life = Life(seed, tmp_path)
+    rng, case = life.rng, life.case
+    monkeypatch.setattr("clew.spaces.grid.editing.CELLS_AN_EDIT", pick(rng, [1, 10**9]))
+    case.heights, case.arrows, case.fences = None, None, None
+    case.unit, case.charge, case.turned = 1, "entered", False
+    ground, letters, legend = lettered(case)
+    units = [(ground, {}, 1)]
+    for _ in range(12):
+        grid, prices, size = pick(rng, units)
+        if life.chance(0.4):
+            own = {pick(rng, [*legend]): pick(rng, [0.5, 1, 7, math.inf]) for _ in "ab"}
+            grid, prices = grid.with_costs(own), prices | own
+            if case.moves != "hex" and life.chance(0.5):
+                grid = grid.for_size(size := pick(rng, [1, 2, 2, 3]))
+            units.append((grid, prices, size))
+        cell = case.any_cell(rng)
+        part = pick(rng, [cell, cell, tuple(slice(at, at + 3) for at in cell)])
+        grid[part] = letters[part] = pick(rng, [*legend])
+        for life.grid, prices, size in units:
+            life.case = replace(case, costs=np.vectorize((legend | prices).get, [float])(letters))
+            life.case.costs = covering(life.case, size)
+            assert (life.grid.costs == life.case.costs).all()
+            assert life.grid.mark(cell) == letters[cell]
+            if (life.case.costs < math.inf).any():
+                pick(rng, [life.solve, life.solve, life.prepare, life.distances, life.matrix])()
     for result, costs in life.kept:
         assert (clew.Grid(result.space).costs == costs).all()
 

@@ -12,6 +12,9 @@ import numpy as np
 import pytest
 
 import clew
+from clew import kernels
+from clew.planning.request import as_space
+from clew.search.budget import Budget
 
 pytestmark = pytest.mark.compiled
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's own accounts")
@@ -60,6 +63,17 @@ def test_edits_during_searches_cannot_crash_them_or_leave_later_answers_stale():
         fresh = clew.Grid.from_costs(grid.costs, moves=8 if "8 moves" in repr(grid) else 4)
         expected = clew.solve(fresh, (0, 0), (119, 119), algorithm="dijkstra").cost
         assert clew.solve(grid, (0, 0), (119, 119)).cost == pytest.approx(expected)
+
+
+def test_a_kernel_under_way_survives_a_price_that_comes_back_into_use():
+    grid = clew.Grid.from_costs(np.random.default_rng(0).integers(1, 4, (200, 200)))
+    grid[0, 1], grid[0, 1] = 64, 1
+    space = as_space(grid)
+    kernel = kernels.compiled.Dial(space.graph)
+    for cell in np.ndindex(40, 200):
+        grid[5 * cell[0] + 2, cell[1]] = 64
+    found = kernel.find(*map(space.nodes_of, ([(0, 0)], [(199, 199)])), Budget())
+    assert found[3] == clew.solve(grid, (0, 0), (199, 199), algorithm="dijkstra").cost
 
 
 def test_answers_stay_right_as_the_16_bit_stamps_go_round():

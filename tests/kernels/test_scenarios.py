@@ -37,6 +37,18 @@ def test_every_scenario_query_gives_a_legal_path_of_the_published_length(data, p
             assert math.isclose(result.cost, asked.published, rel_tol=1e-5), asked
 
 
+def test_every_voxel_query_gives_its_published_length(data, cli):
+    scenarios = sorted(data.glob("voxels/*.3dscen"))
+    assert scenarios
+    for scenario in scenarios:
+        grid = clew.load(scenario.with_suffix(""))
+        queries = [*read_queries(Source(str(scenario), scenario), as_space(grid))]
+        assert len(queries) == len(scenario.read_text().splitlines()) - 2
+        for asked in queries:
+            assert math.isclose(clew.solve(grid, *asked.ends).cost, asked.published, rel_tol=1e-7)
+    assert cli("batch", scenario.with_suffix(""), scenario).status == 0
+
+
 def test_the_other_kernels_agree_on_real_maps(data):
     for scenario in sorted(data.glob("movingai/*.scen")):
         eight, four = (clew.load(scenario.with_suffix(""), moves=moves) for moves in (8, 4))

@@ -19,10 +19,11 @@ def press(page, name):
 
 def point(page, cell):
     return page.evaluate(
-        """([row, column]) => {
+        """(cell) => {
+          const [across, down] = explore.player.painter.centre(cell);
           const { view, canvas } = explore.player.lanes[0].viewport;
           const { x, y } = canvas.getBoundingClientRect();
-          return [x + view.x + (column + 0.5) * view.scale, y + view.y + (row + 0.5) * view.scale];
+          return [x + view.x + across * view.scale, y + view.y + down * view.scale];
         }""",
         cell,
     )

@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 from PIL import Image
 from playground.driving import (
@@ -180,7 +181,7 @@ def test_a_pinch_paints_nothing(tab, server):
 def test_a_refused_search_shows_why_and_no_old_story(page):
     choose(page, "Algorithm", "jps")
     expect(page.locator("#player h2")).to_have_text("Jump points")
-    expect(page.locator("#player .sentence")).to_contain_text("needs 8 moves")
+    expect(page.locator("#player .sentence")).to_contain_text("grid of 8 moves")
 
 
 def test_the_menus_offer_every_algorithm_by_its_label(page):
@@ -205,3 +206,18 @@ def test_the_editor_shades_the_ground_as_every_other_view_does(grid, page):
         json.dumps(api.editable(grid)),
     )
     assert shades == as_space(grid).board().shades.ravel().tolist()
+
+
+def test_hexes_are_drawn_on_and_searched(page):
+    choose(page, "Moves", "hex")
+    choose(page, "Layout", "even-q")
+    settle(page)
+    before = np.array(scene(page)["costs"], float)
+    drag(page, (1, 1), (0, 2))  # these two meet, though their row and their column both differ
+    after = np.array(scene(page)["costs"], float)
+    assert np.argwhere(np.isnan(after) > np.isnan(before)).tolist() == [[0, 2], [1, 1]]
+    best = clew.solve(clew.Grid.from_costs(after, moves="hex", layout="even-q"), (6, 2), (6, 18))
+    expect(ending(page)).to_contain_text(f"cost {best.cost:g}.")
+    choose(page, "Moves", "8")
+    settle(page)
+    assert "layout" not in scene(page)

@@ -49,11 +49,9 @@ def test_foreign_hosts_and_origins_are_refused(server):
     ):
         assert ask(server.port, "/setup.json", **headers)[0].status == 403
         assert ask(server.port, "/api/dungeon", {"number": 0}, **headers)[0].status == 403
-    response, _ = ask(server.port, "/", Origin=server.url.rstrip("/"))
-    assert (
-        response.status == 200
-        and "default-src 'none'" in response.headers["content-security-policy"]
-    )
+    response, body = ask(server.port, "/", Origin=server.url.rstrip("/"))
+    assert response.status == 200 and b"default-src 'none'" in body
+    assert response.headers["content-security-policy"] == "frame-ancestors 'self'"
 
 
 def test_no_path_that_a_request_names_is_read(server, file):

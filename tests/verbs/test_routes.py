@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-from naive import HEADINGS, Route, narrowed
+from naive import Route, narrowed
 from referee import Case, close, pick
 
 import clew
@@ -38,7 +38,7 @@ def test_routes_match_a_naive_search(mix, engine):
         if "turn_cost" in mix:
             options["turn_cost"] = pick(rng, [0, 0.25, 1000])
             if "backward" not in mix and rng.random() < 0.5:
-                options["heading"] = pick(rng, list(HEADINGS))
+                options["heading"] = pick(rng, list(case.headings))
         if "via" in mix:
             options["via"] = [case.open_cell(rng) for _ in range(rng.integers(1, 3))]
         choose = case.any_cell if "nearest" in mix else case.open_cell

@@ -165,3 +165,30 @@ def test_on_a_phone_no_label_is_cut_and_no_price_is_a_bare_number(play):
     page = play(clew.trace(clew.load("example:maze"), limit=1), **phone)
     assert {each["text"] for each in page.evaluate(WRITING)} <= {"×4"}
     assert "maze" in page.locator("h1").inner_text()
+
+
+@pytest.mark.parametrize("layout", ["odd-r", "even-r", "odd-q", "even-q", "axial"])
+def test_hexes_lie_where_python_draws_them_and_can_be_picked(layout, play):
+    trace = clew.trace(clew.load("example:swamp", moves="hex", layout=layout))
+    page, board = play(trace), drawing_of(trace).stage
+    points = page.evaluate("Array.from(player.painter.shades, (_, at) => player.painter.point(at))")
+    assert np.allclose(points, board.centres(board.cells(np.arange(board.size))))
+    assert np.allclose(page.evaluate("[player.painter.width, player.painter.height]"), board.extent)
+    for corner in 0.95 * board.grid.topology.outline:
+        near = (points + corner).tolist()
+        picked = page.evaluate("near => near.map(at => player.painter.placeAt(...at))", near)
+        assert picked == [*range(board.size)]
+
+
+def test_few_levels_lie_side_by_side_and_many_follow_the_search(play):
+    page = play(clew.trace(clew.load("board:3x4x5"), (0, 0, 0), (2, 3, 4)))
+    assert (
+        page.evaluate("player.painter.name(player.painter.placeAt(...player.painter.point(59)))")
+        == "(2, 3, 4)"
+    )
+    assert page.get_by_label("Level").is_hidden()
+    page = play(clew.trace(clew.load("board:30x4x5"), (0, 0, 0), (29, 3, 4)))
+    page.get_by_label("Go to the end").click()
+    assert page.get_by_label("Level").input_value() == "29"
+    page.get_by_label("Level").fill("7")
+    assert page.evaluate("player.painter.flats.map(flat => flat.level)") == [7, None]

@@ -116,6 +116,8 @@ def seeded_cases() -> Iterator[Case]:
     yield NetworkCase.of([("S", "G", 9), ("S", "A", 2), ("A", "G", 3)], "S", "G")
     yield NetworkCase.of([("S", "B", 7), ("S", "A", 1), ("A", "B", 2), ("B", "G", 4)], "S", "G")
     yield NetworkCase.of([("G", "S", 1), ("S", "A", 1), ("A", "S", 1)], "S", "G", True)
+    yield NetworkCase.of([("S", "G", 1.25), ("S", "A", 0.75), ("A", "G", 0.75)], "S", "G")
+    yield NetworkCase.of([("S", "A", 700), ("A", "G", 800)], "S", "G")  # dearer than 999
     rng = Random(0)
     for rows, columns in [(3, 3), (3, 4), (4, 4), (4, 5), (5, 6)]:
         yield from (random_grid(rng, rows, columns) for _ in range(7))
@@ -153,6 +155,7 @@ def given_case(given: Any) -> Case:
     space, [start], [goal], board = request.space, request.starts, request.goals, None
     if space.traits >= {Trait.PLAIN_WALLS, Trait.GRID} and (board := space.board()):
         plain = board.grid.features.unit == 1 and board.grid.movement.charge == "entered"
+        plain = plain and not board.grid.topology.layout  # whose rows cannot be taken out
         if plain and board.size <= MOST_STATES and not board.grid.movement.turned:
             return GridCase(board.grid.terrain.costs(), start, goal, board.grid.rules)
     if not (reach := distances(space, start, limit=MOST_STATES + 1)).complete:

@@ -55,7 +55,7 @@ def command(
     with map.opened(out) as space, redirect_stdout(sys.stderr):
         starts, goals = ends.on(space)
         if heuristic:
-            estimate = estimate_named(heuristic, space)
+            estimate = estimate_named(heuristic, space, timeout)
             verdict = clew.check_heuristic(space, estimate, goals, timeout=timeout)
         else:
             source = Source("standard input") if route == "-" else Source(route, Path(route))

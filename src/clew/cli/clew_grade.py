@@ -14,9 +14,10 @@ from clew.cli.flags import Json, Out
 from clew.cli.output import Exit, note, print_lines
 from clew.cli.progress import progress
 from clew.errors import InputError
+from clew.tabulating import table
 from clew.views import data
 from clew.views.files import check_writable, exiting_on_signals, make_folder, replacing
-from clew.wording import counted, printable, table
+from clew.wording import counted, printable
 
 
 def command(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from clew.cli.commands import option
-from clew.cli.flags import EndFlags, MapFlags, Number, Out, Text
+from clew.cli.flags import EndFlags, MapFlags, Number, Out, Text, Texts, places
 from clew.cli.progress import prepare_in_view, progress
 from clew.errors import InputError
 from clew.formats.queries import read_places
@@ -26,6 +26,7 @@ def command(
     to_file: Annotated[Text, option("--to-file FILE", "Goals; the starts by default.")] = None,
     prepare: Annotated[bool, option("--prepare", "Index the map first.")] = False,
     max_cost: Annotated[Number, option("--max-cost COST", "Seek nothing dearer.")] = None,
+    avoid: Annotated[Texts, option("--avoid PLACE", "Closed, as a wall is. May repeat.")] = None,
     timeout: Annotated[Number, option("--timeout SECONDS", "Stop after this long.")] = None,
     out: Out = None,
 ) -> None:
@@ -41,7 +42,7 @@ def command(
         )
         if not starts:
             raise InputError("No start was given. Give some with --from, or --from-file.")
-        bounds = {"max_cost": max_cost, "timeout": timeout}
+        bounds = {"max_cost": max_cost, "timeout": timeout, "avoid": places(space, avoid)}
         request = ask_matrix(space, starts, goals or None, bounds)
         if prepare:
             prepare_in_view(space, request.budget)

@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from clew.cli.commands import option
 from clew.cli.flags import Json, MapFlags, one_place
 from clew.cli.output import print_lines
+from clew.tabulating import table
 from clew.views import data
 from clew.views.terminal import report
-from clew.wording import figure, label, table, tidy
+from clew.wording import figure, label, tidy
 
 
 def command(
@@ -23,7 +24,7 @@ def command(
         {
             "move": [*space.headings, "portal"][move],
             "to": to,
-            "label": label(to),
+            **({"label": label(to)} if len(to) == 2 else {}),
             "cost": tidy(cost),
         }
         if space.headings

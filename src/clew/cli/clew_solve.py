@@ -43,7 +43,7 @@ def command(
     """Find a path, and draw it on the map."""
     look = report.Look.of_terminal(style)
     animated = bool(out and needs_trace(out))
-    map.check_output(out, clew.Trace if animated else clew.Result)
+    map.check_output(out, clew.Trace)
     # What a user's own code prints must not get into the answer.
     with map.opened(out) as space, redirect_stdout(sys.stderr):
         request = ask(

@@ -18,6 +18,7 @@ from clew.formats.chooser import FORMATS, open_map
 from clew.formats.places import read_cell, read_place
 from clew.formats.source import Map
 from clew.search.states import State
+from clew.spaces.grid.hexes import LAYOUTS
 from clew.spaces.metrics import HEURISTICS
 from clew.verbs.compare import Comparison, compare
 from clew.views.files import check_writable
@@ -47,9 +48,10 @@ def given(flags: dict[str, Any]) -> dict[str, Any]:
 class RuleFlags:
     """Moving on a grid"""
 
-    moves: Annotated[Text, option("--moves MOVES", "4, 8, king, knight, or a list: up,left.")] = (
-        None
-    )
+    moves: Annotated[
+        Text, option("--moves MOVES", "4, 8, hex, king, knight, or up,left; in 3-D, 6, 18 or 26.")
+    ] = None
+    layout: Annotated[Text, option("--layout NAME", f"Of hexes: {', '.join(LAYOUTS)}.")] = None
     corners: Annotated[Text, option("--corners RULE", "Passing walls: never, one or always.")] = (
         None
     )
@@ -57,6 +59,7 @@ class RuleFlags:
     wrap: Annotated[bool, option("--wrap", "Join opposite edges.")] = False
     portals: Annotated[Texts, option("--portal A:B", "Join two cells, such as 0,0:5,7.")] = None
     radius: Annotated[Number, option("--radius SIZE", "Keep this far from walls.")] = None
+    size: Annotated[int | None, option("--size CELLS", "How wide the unit is.")] = None
 
 
 @dataclass(eq=False, repr=False)
@@ -86,6 +89,7 @@ class MapFlags(EdgeFlags, RuleFlags):
     no_header: Annotated[bool, option("--no-header", "It is data.")] = False
     sheet: Annotated[Text, option("--sheet NAME", "Which sheet of a workbook.")] = None
     cells: Annotated[Text, option("--cells KIND", "A picture's: blocks, thin or pixels.")] = None
+    floors: Annotated[bool, option("--floors", "Blank lines part its levels.")] = False
 
     def load(self) -> Map:
         options = given(vars(self))
@@ -146,7 +150,7 @@ def legend_pairs(entry: str) -> list[tuple[str, str]]:
     return re.findall(rf"{pair}(?:,|$)", entry)
 
 
-PLACE = "ROW,COL from 0, a label such as B2, a mark, @X,Y or a node's name. May repeat."
+PLACE = "[LEVEL,]ROW,COL from 0, a label such as B2, a mark, @X,Y or a node's name. May repeat."
 
 
 @dataclass(eq=False, repr=False)
@@ -175,8 +179,10 @@ def algorithm_named(text: str) -> Any:
     return import_module("clew.cli.own_code").read_algorithm(text) if "." in text else text
 
 
-def estimate_named(text: str, space: Map) -> Any:
-    return import_module("clew.cli.own_code").read_estimate(text, space) if "." in text else text
+def estimate_named(text: str, space: Map, timeout: float | None) -> Any:
+    if "." not in text:
+        return text
+    return import_module("clew.cli.own_code").read_estimate(text, space, timeout)
 
 
 @dataclass(eq=False, repr=False)
@@ -184,6 +190,7 @@ class RouteFlags:
     """Shaping the route"""
 
     via: Annotated[Texts, option("--via PLACE", "A stop on the way. May repeat, in order.")] = None
+    avoid: Annotated[Texts, option("--avoid PLACE", "Closed, as a wall is. May repeat.")] = None
     all_goals: Annotated[bool, option("--all-goals", "Visit them all, in the best order.")] = False
     nearest: Annotated[bool, option("--nearest", "Out of reach, get as close as can be.")] = False
     turn_cost: Annotated[Number, option("--turn-cost COST", "What a quarter turn costs.")] = None
@@ -212,11 +219,12 @@ class SearchFlags(RouteFlags):
                     f"--{name} takes one value here. To try several, use clew compare."
                 )
             values = [
-                estimate_named(each, space) if name == "heuristic" else each for each in values
+                estimate_named(each, space, self.timeout) if name == "heuristic" else each
+                for each in values
             ]
             options[name] = values if racing else values[0]
         via = {"via": [one_place(space, stop) for stop in self.via]} if self.via else {}
-        return options | via
+        return options | via | ({"avoid": places(space, self.avoid)} if self.avoid else {})
 
     def race(self, space: Map, ends: EndFlags, names: list[str]) -> Comparison[Any]:
         lists = ([name] if "." in name else name.split(",") for name in names)

@@ -47,10 +47,8 @@ def example(name: str) -> Source:
 
 
 def board(source: Source) -> GridSpace:
-    size = re.fullmatch(r"board:0*([1-9]\d{0,17})[xX×]0*([1-9]\d{0,17})", source.name)
-    if not size:
-        raise InputError("a board's size is ROWSxCOLUMNS, such as board:8x8.")
-    rows, columns = map(int, size.groups())
-    limits.check_cells(rows, columns)
-    floor = np.broadcast_to(np.uint8(1), (rows, columns))
-    return source.grid(Ground(floor), "an open {} board")
+    if not re.fullmatch(r"board:0*[1-9]\d{0,17}([xX×]0*[1-9]\d{0,17}){1,2}", source.name):
+        raise InputError("a board's size is ROWSxCOLUMNS, such as board:8x8, after any levels.")
+    shape = [*map(int, re.findall(r"[1-9]\d*", source.name))]
+    limits.check_cells(*shape)
+    return source.grid(Ground(np.broadcast_to(np.uint8(1), shape)), "an open {} board")

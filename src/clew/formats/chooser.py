@@ -1,8 +1,10 @@
 """Finds a file's format, and reads it."""
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,8 +13,10 @@ from typing import Any, NamedTuple
 from clew.errors import Advice, InputError, unknown
 from clew.formats.builtin import board, example
 from clew.formats.source import Fit, FormatOptions, LoadOptions, Map, Source
+from clew.formats.text.floors import stacked
 from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.rules import RULES
+from clew.spaces.grid.terrain import Ground
 
 
 class Format(NamedTuple):
@@ -28,8 +32,10 @@ COLUMNS = "from_column to_column cost_column"
 FORMATS = {
     "npy": Format("grids.npy", "a NumPy array", ".npy", "wall climb"),
     "picture": Format("pictures.picture", "a picture", PICTURES, "legend cells"),
+    "tiled": Format("tiled.tile_map", "a Tiled map", ".tmx .tmj", "legend"),
     "svg": Format("documents", "an SVG", ".svg"),
     "movingai": Format("grids.movingai", "a Moving AI map", ".map"),
+    "voxels": Format("grids.voxels", "a voxel map", ".3dmap"),
     "dimacs": Format("networks.dimacs", "a DIMACS graph", ".gr", "directed names"),
     "raster": Format("grids.raster", "a raster", ".asc", "wall climb"),
     "ros": Format("pictures.ros", "a ROS map", ".yaml .yml"),
@@ -42,9 +48,9 @@ FORMATS = {
         "networks.edges", "an edge list", "", f"directed names exact_names header {COLUMNS}"
     ),
     "list": Format("grids.nested", "a list of rows", ".json", "wall climb legend"),
-    "matrix": Format("grids.separated", "a matrix of cells", "", "wall climb header"),
-    "digits": Format("grids.digits", "a matrix of digits", "", "wall climb"),
-    "text": Format("grids.drawn", "a drawn map", "", "legend"),
+    "matrix": Format("grids.separated", "a matrix of cells", "", "wall climb header floors"),
+    "digits": Format("grids.digits", "a matrix of digits", "", "wall climb floors"),
+    "text": Format("grids.drawn", "a drawn map", "", "legend floors"),
     "heights": Format("grids.heights", "a hill of letters", "", "climb"),
 }
 OPTIONS = FormatOptions.__annotations__.keys()
@@ -67,7 +73,8 @@ def read(source: Source, options: Mapping[str, Any]) -> Map:
     for name in options.keys() - (known := LoadOptions.__annotations__.keys()):
         raise unknown("option of load", name, known)
     given = {name: value for name, value in options.items() if value is not None}
-    format, source.encoding, radius = map(given.get, ("format", "encoding", "radius"))
+    format, source.encoding = given.get("format"), given.get("encoding")
+    given["floors"] = given.get("floors") or None
     source.options = SimpleNamespace(**{name: given.get(name) for name in OPTIONS})
     source.rules = source.rules | {name: given[name] for name in RULES if name in given}
     space: Map
@@ -77,22 +84,41 @@ def read(source: Source, options: Mapping[str, Any]) -> Map:
             space = board(source)
         else:
             sheet = source.open_sheet(given.get("sheet"))
-            format, doubts = (format.lower(), []) if format else choose(source)
-            if format not in FORMATS:
-                raise unknown("format", format, FORMATS)
-            refuse_misfits(source, FORMATS[format])
-            try:
-                space = reader(format).read(source)
-            except InputError as error:
-                raise error.amended("", *doubts) from None
-            space.note, space.doubts = space.note + sheet, doubts
+            space = (read_levels if source.options.floors else read_as)(source, format)
+            space.note += sheet
         if not isinstance(space, GridSpace):
-            for name in [*source.rules, *["radius"] * (radius is not None)]:
+            for name in [*source.rules, *given.keys() & {"radius", "size"}]:
                 raise InputError(Advice("{} is for grids, and this is a network.", **{name: ...}))
-        elif radius is not None:
-            space = space.inflated(radius)
+        else:
+            space = space.inflated(given["radius"]) if "radius" in given else space
+            space = space.for_size(given["size"]) if "size" in given else space
     space.name = Path(source.name).name
     return space
+
+
+def read_as(source: Source, format: str | None) -> Map:
+    format, doubts = (format.lower(), []) if format else choose(source)
+    if format not in FORMATS:
+        raise unknown("format", format, FORMATS)
+    refuse_misfits(source, FORMATS[format])
+    try:
+        space: Map = reader(format).read(source)
+    except InputError as error:
+        raise error.amended("", *doubts) from None
+    space.doubts = doubts
+    return space
+
+
+def read_levels(source: Source, format: str | None) -> Map:
+    notes = []
+
+    def read_flat(text: str) -> Ground:
+        flat: Any = read_as(replace(source, given=text.encode(), encoding=None, rules={}), format)
+        notes.append(re.sub(r"^an? \d+×\d+", "a {}", flat.note))
+        ground: Ground = flat.terrain.ground()
+        return replace(ground, features=flat.features, starts=flat.starts, goals=flat.goals)
+
+    return source.grid(stacked(source.text, read_flat), notes[0])
 
 
 def reader(format: str) -> Any:

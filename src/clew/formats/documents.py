@@ -18,7 +18,9 @@ KINDS = {
     rb"(?=%s).*<html" % TAG: "a web page. If it shows a file, download the raw one",
     rb"(?=%s).*<svg" % TAG: "an SVG drawing, and not a map that clew saved. Export it as a PNG",
     TAG: "XML",
-    rb"\s*version 1\S*\s+\d+\s+\S+\.map\s": "a scenario, for clew batch to run on its map",
+    rb"\s*version 1\S*\s+(\d+\s+\S+\.map|\S+\.3dmap)\s": (
+        "a scenario, for clew batch to run on its map"
+    ),
 }
 WHAT_IS_READ = "clew reads pictures, drawn maps, and matrices or edge lists in text or a workbook."
 

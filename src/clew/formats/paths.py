@@ -8,21 +8,22 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.formats.places import read_place
+from clew.formats.queries import AXES
 from clew.formats.source import Map, Source
-from clew.formats.text.table import Row, plain_name, split
+from clew.formats.text.table import Row, is_number, plain_name, split
 from clew.spaces.grid.grid_space import GridSpace
 
 ARROW = r"\s*(?:→|-+>|=>)\s*"
-CELL = r"[(\[]\s*-?\d+\s*,\s*-?\d+\s*[)\]]|\b[A-Za-z]{1,3}\d+\b"
+CELL = r"[(\[]\s*-?\d+(?:\s*,\s*-?\d+){1,2}\s*[)\]]|\b[A-Za-z]{1,3}\d+\b"
 HEADINGS = {"state", "node", "name", "place", "path", "cell", "stop", "station"}
-AXES = {"row": 0, "r": 0, "y": 0, "column": 1, "col": 1, "c": 1, "x": 1}
 
 
 def read_path(source: Source, space: Map) -> list[Any]:
     """Its states are not checked, since to find the bad ones is the point."""
     with source.blamed():
         source.open_sheet()
-        if (listed := literal(source.text.strip())) is not None:
+        given = literal(source.text.strip())
+        if isinstance(listed := given.get("path") if type(given) is dict else given, list):
             return [as_state(space, each) for each in listed]
         rows = [row for row in source.table.rows() if row.fields and row.fields[0][:1] != "#"]
         lines = source.text.split("\n")
@@ -33,13 +34,11 @@ def read_path(source: Source, space: Map) -> list[Any]:
         return [as_state(space, name) for name in names[bool(headed) :]]
 
 
-def literal(text: str) -> list[Any] | None:
-    """A list in JSON or Python, or the output of --json."""
+def literal(text: str) -> Any:
+    """A list or a dict in JSON or Python, or else None."""
     for parse in (json.loads, ast.literal_eval) if text[0] in "[{" else ():
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            found = parse(text)
-            if isinstance(found := found.get("path") if type(found) is dict else found, list):
-                return found
+            return parse(text)
     return None
 
 
@@ -68,22 +67,21 @@ def names_of(row: Row, line: str, space: Any) -> list[str]:
 
 
 def cells_of(rows: list[Row], lines: list[str], space: GridSpace) -> list[Any]:
-    columns, cells = [0, 1], []
-    names = [plain_name(field) for field in rows[0].fields] if rows else []
+    names, cells = [plain_name(field) for field in rows[0].fields] if rows else [], []
     # A header with both rows and points, as clew writes, is read by its rows.
     axes = {AXES[name]: at for at, name in reversed([*enumerate(names)]) if name in AXES}
-    in_points = len(axes) == 2 and names[axes[1]] == "x" and space.features.frame
-    if headed := len(axes) == 2 or (len(names) == 1 and names[0] in HEADINGS):
-        columns = [axes[0], axes[1]] if axes else columns
-    for row in rows[headed:]:
-        line = lines[row.line - 1].replace('"', "")
-        if len(axes) == 2 and len(row.fields) > max(columns):
-            y, x = (row.fields[at] for at in columns)
-            texts = [f"@{x},{y}" if in_points else f"{y},{x}"]
-        elif pair := re.fullmatch(r"\s*(-?\d+)[\s,;|]+(-?\d+)[\s,;]*", line):
-            texts = [f"{pair[1]},{pair[2]}"]
+    columns = [axes[axis] for axis in sorted(axes)] if {0, 1} <= axes.keys() else []
+    in_points = bool(columns and names[axes[1]] == "x" and space.features.frame)
+    for row in rows[bool(columns or (len(names) == 1 and names[0] in HEADINGS)) :]:
+        line = re.sub(r"(?<=[\w)])\.\s*$", "", lines[row.line - 1].replace('"', ""))
+        numbers = re.split(r"[\s,;|]+", line.strip(" \t,;|"))
+        if columns and len(row.fields) > max(columns):
+            parts = [row.fields[at] for at in columns]
+            texts = ["@" * in_points + ",".join(parts[:: -1 if in_points else 1])]
+        elif len(numbers) == len(space.shape) and all(map(is_number, numbers)):
+            texts = [",".join(numbers)]
         else:
-            texts = re.findall(rf"{CELL}|-?\d+,-?\d+|[^\s,;|>→=\[\]-]+", line)
+            texts = re.findall(rf"{CELL}|-?\d+(?:,-?\d+)+|[^\s,;|>→=\[\]-]+", line)
         try:
             cells += [as_state(space, text) for text in texts]
         except InputError as error:
@@ -92,10 +90,12 @@ def cells_of(rows: list[Row], lines: list[str], space: GridSpace) -> list[Any]:
 
 
 def read_estimates(source: Source, space: Map) -> dict[Any, float]:
-    """A heuristic's table: on each line a place, and last its estimate."""
+    """A heuristic's table: a dict or, on each line, a place and last its estimate."""
     estimates: dict[Any, float] = {}
     with source.blamed():
         source.open_sheet()
+        if type(given := literal(source.text.strip())) is dict:
+            return {space.place(as_state(space, at), space.noun): given[at] for at in given}
         table = source.table
         rows = [row for row in table.rows() if row.fields and row.fields[0][:1] != "#"]
         header = next(table.headers(), Row(0, []))

@@ -30,8 +30,8 @@ def read_place(space: Map, text: str) -> list[State]:
 
 
 def read_cell(text: str, other_forms: str = "", *doubts: Advice) -> Cell:
-    if cell := re.fullmatch(r"[\s(\[]*(-?\d{1,18})\s*,\s*(-?\d{1,18})[\s)\]]*", text):
-        return int(cell[1]), int(cell[2])
+    if cell := re.fullmatch(r"[\s(\[]*(-?\d{1,18}(?:\s*,\s*-?\d{1,18}){1,2})[\s)\]]*", text):
+        return tuple(map(int, cell[1].split(",")))
     if named := re.fullmatch(r"\s*([A-Za-z]{1,6})(\d{1,18})\s*", text):
         column = 0
         for letter in named[1].upper():

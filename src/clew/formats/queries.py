@@ -18,6 +18,7 @@ from clew.spaces.grid.grid_space import GridSpace
 STARTS = {"start", "from", "source", "src", "origin", "s", "1"}
 GOALS = {"goal", "to", "target", "dst", "dest", "destination", "end", "g", "e", "t", "2"}
 AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
+AXES |= {"level": -1, "floor": -1, "z": -1}
 KINDS = {"id", "node", "name", "stop", "station", "place", "cell", "city", "town", "vertex", "code"}
 TIMES = {"time", "date", "day", "hour", "at", "timestamp"}
 SCENARIO = re.compile(
@@ -45,7 +46,7 @@ def read_queries(source: Source, space: Map) -> Iterator[Asked]:
         lines = io.TextIOWrapper(file, source.encoding or "utf-8-sig")
         head = [line.removeprefix("\ufeff") for line in islice(lines, SAMPLE_ROWS)]
         table = Table.of(source.decoded("".join(head).encode(source.encoding or "utf-8"), "strict"))
-        scenario = source.suffix == ".scen" or bool(SCENARIO.match("".join(head)))
+        scenario = source.suffix in (".scen", ".3dscen") or bool(SCENARIO.match("".join(head)))
         header, columns, sign = (Row(0, []), None, "") if scenario else find_header(table, space)
         for row in split(chain(head, lines), " " if scenario else table.separator):
             if row.line <= header.line or not row.fields:
@@ -53,7 +54,7 @@ def read_queries(source: Source, space: Map) -> Iterator[Asked]:
             try:
                 if not scenario:
                     yield Asked(row.line, from_table(row, columns, sign, space))
-                elif row.fields[0].lower() != "version":
+                elif row.fields[0].lower() != "version" and not row.fields[-1].endswith(".3dmap"):
                     yield from_scenario(row, space)
             except ClewError as error:
                 yield Asked(row.line, error)
@@ -74,20 +75,27 @@ def read_places(source: Source, space: Map) -> list[Any]:
 
 
 def from_scenario(row: Row, space: Map) -> Asked:
-    try:  # the map's name may hold spaces, so count from the end
-        width, height, x, y, goal_x, goal_y = map(int, row.fields[2:][-7:-1])
-        length = float(row.fields[-1])
+    shape = space.shape if isinstance(space, GridSpace) else ()
+    try:
+        if len(shape) == 3:
+            *numbers, written, _ = row.fields
+            x, y, z, *goal = map(int, numbers)
+            ends: Any = (z, y, x), tuple(goal[::-1])
+        else:  # the map's name may hold spaces, so count from the end
+            width, height, x, y, goal_x, goal_y = map(int, row.fields[2:][-7:-1])
+            ends, written = ((y, x), (goal_y, goal_x)), row.fields[-1]
+        length = float(written)
     except ValueError:
-        raise InputError(
-            "A scenario row is bucket, map, width, height, x, y, x, y and length."
-        ) from None
-    if not isinstance(space, GridSpace) or space.shape != (height, width):
+        flat = "bucket, map, width, height, x, y, x, y and length"
+        form = "x, y, z, x, y, z, length and a ratio" if len(shape) == 3 else flat
+        raise InputError(f"A scenario row is {form}.") from None
+    if len(shape) < 3 and shape != (height, width):
         raise InputError(
             f"This query is for a map {width} wide and {height} high, which this is not."
         )
-    decimals = re.fullmatch(r"\d*\.(\d+)", row.fields[-1])
+    decimals = re.fullmatch(r"\d*\.(\d+)", written)
     rounding = (0.5 + 1e-6) * 0.1 ** len(decimals[1]) if decimals else 0
-    return Asked(row.line, ((y, x), (goal_y, goal_x)), length, rounding)
+    return Asked(row.line, ends, length, rounding)
 
 
 def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, str]:
@@ -111,12 +119,15 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
             ]
             axes = {AXES[word]: at for at in places for word in names[at] if word in AXES}
             places.sort(key=lambda place: (len(names[place] - KINDS), len(names[place])))
+            ordered = [axes[axis] for axis in sorted(axes)]
             columns.append(
-                [axes[0], axes[1]][:: -1 if in_points else 1] if len(axes) == 2 else places[:1]
+                ordered[:: -1 if in_points else 1] if {0, 1} <= axes.keys() else places[:1]
             )
         if all(columns) and columns[0] != columns[1]:
             return row, columns, "@" if in_points else ""
-        if len(row.fields) == 4:  # to guess its order could swap x and y in every query
+        if len(row.fields) == 2 * len(
+            getattr(space, "shape", (0, 0))
+        ):  # to guess its order could swap x and y in every query
             raise row.error(
                 "name these columns start_row, start_col, goal_row and goal_col, or with x and y."
             )
@@ -138,7 +149,8 @@ def words_of(header: str) -> list[str]:
 
 
 def from_table(row: Row, columns: list[list[int]] | None, sign: str, space: Map) -> tuple[Any, Any]:
-    columns = columns or {2: [[0], [1]], 4: [[0, 1], [2, 3]]}.get(len(row.fields))
+    if not columns and len(row.fields) in (2, 2 * len(getattr(space, "shape", (0, 0)))):
+        columns = [[*range(half := len(row.fields) // 2)], [*range(half, 2 * half)]]
     if columns is None or max(map(max, columns)) >= len(row.fields):
         raise InputError("A query is a start and a goal: two places, or two rows and columns.")
     start, goal = (

@@ -17,7 +17,7 @@ from clew.errors import Advice, ClewError, InputError, LimitError
 from clew.formats.text.lines import Lines, find_map
 from clew.formats.text.table import Table
 from clew.spaces.grid.grid_space import GridSpace
-from clew.spaces.grid.rules import MoveRules, RuleOptions
+from clew.spaces.grid.rules import RuleOptions
 from clew.spaces.grid.terrain import Ground
 from clew.spaces.network.network_space import NetworkSpace
 
@@ -54,6 +54,7 @@ class FormatOptions(TypedDict, total=False):
     exact_names: bool | None
     header: bool | None
     cells: Literal["blocks", "thin", "pixels"] | None
+    floors: bool | None
 
 
 class LoadOptions(FormatOptions, RuleOptions, total=False):
@@ -61,6 +62,7 @@ class LoadOptions(FormatOptions, RuleOptions, total=False):
     encoding: str | None
     sheet: str | None
     radius: float | None
+    size: int | None
 
 
 @dataclass
@@ -165,7 +167,9 @@ class Source:
 
     def grid(self, ground: Ground, note: str, **usual_rules: Any) -> GridSpace:
         """`note` has a {} for the size."""
-        grid = GridSpace(ground, MoveRules.of(usual_rules | self.rules))
+        if str(self.rules.get("moves", "hex")).strip().lower() != "hex":
+            usual_rules.pop("layout", None)  # it went with the file's own moves
+        grid = GridSpace.of(ground, usual_rules | self.rules)
         size = "×".join(map(str, grid.shape))
         grid.note = re.sub(r"\ba (?=8\d*×|1[18]×)", "an ", note.replace("{}", size, 1))
         return grid

@@ -37,7 +37,7 @@ def table_of(space: Space) -> Iterator[Any]:
 
 @table_of.register
 def costs_of(grid: GridSpace) -> Iterator[Any]:
-    costs = grid.terrain.costs()
+    costs = grid.terrain.costs().reshape(-1, grid.shape[-1])  # levels will not read back
     plain = np.isin(costs, (1, math.inf)).all()  # a matrix of ones would be read as walls
     ends = dict.fromkeys(grid.starts, "S") | dict.fromkeys(grid.goals, "E")
     for at, row in enumerate((costs > 1) * 1 if plain else costs):

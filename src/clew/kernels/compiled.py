@@ -8,7 +8,7 @@ from clew.kernels.indexes.sight import Sight
 from clew.kernels.indexes.subgoals import Subgoals
 from clew.kernels.searches.any_angle import Theta
 from clew.kernels.searches.calls import breadth_first, cheapest_first, least_total_first
-from clew.kernels.searches.dial import Dial
+from clew.kernels.searches.dial import Dial, Stacks
 from clew.kernels.searches.finder import Finder
 from clew.kernels.searches.jumps import Jumps
 from clew.kernels.searches.sweep import Sweep

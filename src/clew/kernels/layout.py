@@ -19,6 +19,13 @@ class Way(NamedTuple):
     gaps: tuple[Gap, ...]  # that it passes through
 
 
+class Stagger(NamedTuple):
+    """Hexes stored in a rectangle. Moves are axial, and every second line slips back by a cell."""
+
+    axis: int  # along which the lines are counted
+    bias: int  # line n has slipped by (n + bias) // 2
+
+
 class Lattice(NamedTuple):
     """A grid of up to three axes, padded with wall so that no move needs a bounds check."""
 
@@ -30,6 +37,7 @@ class Lattice(NamedTuple):
     charge: Charge = "entered"  # which cell's cost a step pays
     gates: Array | None = None  # for each node, uint8s with a bit for each move that may leave it
     turned: bool = False  # moves run backwards, so their gates are those of the cell entered
+    stagger: Stagger | None = None
 
     def floor(self) -> Array:
         """Which cells are open."""

@@ -32,7 +32,7 @@ def fastest_kernel(space: Space, starts: int, goals: int) -> "kernels.compiled.F
     if goals == 1 and traits >= {*JUMPS_8, Trait.EQUAL_CELLS}:  # which needs no samples
         return compiled.Jumps(graph, guide_of(space))
     fitting, texture = grid_kernels(space, goals), space.prices().texture
-    times = expected_times(texture, Trait.EIGHT_MOVES not in traits, guided, bool(landmarks))
+    times = expected_times(texture, len(space.headings) < 8, guided, bool(landmarks))
     return fitting[min(fitting, key=times.__getitem__)]()
 
 
@@ -53,7 +53,9 @@ def grid_kernels(space: Space, goals: int) -> dict[str, Callable[[], "kernels.co
         cheapest = 0 if even else prices.cheapest_cell
         fitting["Jumps"] = partial(compiled.Jumps, graph, guide, cheapest)
     if Trait.WHOLE_STEPS in traits and graph.size * prices.dearest_step < 2**31:
-        fitting["Dial"] = partial(compiled.Dial, graph, prices.dearest_step)
+        fitting["Dial"] = partial(compiled.Dial, graph)
+        if guide and even and Trait.FOUR_MOVES not in traits and len(space.headings) <= 32:
+            fitting["Stacks"] = partial(compiled.Stacks, graph, guide, prices.cheapest_step)
     if narrow and traits >= {Trait.NO_WRAP, Trait.NO_PORTALS}:
         fitting["Waves"] = partial(compiled.Waves, graph, *steps)
     return fitting
@@ -70,7 +72,8 @@ def expected_times(
     specks = min(10, 0.4 / (texture.walls or 1)) * texture.corners if few_moves else 0
     jumps = sweep * (0.35 + 1.5 * texture.borders + specks)
     lost = texture.corners >= MAZE_CORNERS and not marked
-    return {"Sweep": 2.7 if lost else sweep, "Jumps": jumps, "Dial": 0.6, "Waves": 1}
+    times = {"Sweep": 2.7 if lost else sweep, "Jumps": jumps, "Dial": 0.6, "Waves": 1}
+    return times | {"Stacks": times["Sweep"] / 2}
 
 
 def guide_of(space: Space) -> Guide:

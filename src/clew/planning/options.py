@@ -33,6 +33,7 @@ class RouteOptions(Bounds, total=False):
     engine: Literal["python", "compiled"] | None
     turn_cost: float | None
     via: Any
+    avoid: Any
     all_goals: bool
     nearest: bool
 

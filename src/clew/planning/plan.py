@@ -13,6 +13,7 @@ from clew.planning.result import Method
 from clew.search.algorithm import Algorithm, Outcome, Search
 from clew.search.traits import Trait
 from clew.spaces.metrics import ZERO, Estimate
+from clew.spaces.space import EDITING
 
 # A flood labels every state. To settle is to do that one state at a time, so that it may stop.
 Purpose: TypeAlias = Literal["solve", "trace", "flood", "settle"]
@@ -32,7 +33,8 @@ def plan_for(request: Request, purpose: Purpose) -> Plan:
     plans = request.space.plans  # an edit in another thread replaces it, and so drops this plan
     kind = request.options, purpose, len(request.starts), len(request.goals), not request.test
     if (plan := plans.get(kind)) is None:
-        plan = choose(request, purpose)
+        with EDITING:
+            plan = choose(request, purpose)
         if len(plans) >= MOST_PLANS:
             plans.clear()
         if plan.algorithm.trusted and not callable(request.options.heuristic):

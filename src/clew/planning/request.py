@@ -36,6 +36,7 @@ class Request:
     via: Sequence[State]
     options: Options
     budget: Budget
+    avoid: Sequence[State] = ()  # for a matrix, whose every start is kept from these in turn
 
     def steadily(self, work: Callable[["Request"], Done]) -> Done:
         """Work of several phases needs one map. If another thread edits, it is done on a copy."""
@@ -80,21 +81,27 @@ class Request:
 
 def ask(given: Any, start: Any, goal: Any, named: Any, toward: bool = True) -> Request:
     """It takes `named` apart. Unless it is `toward` a goal, a backward search has no start."""
-    space, options, via, budget = as_space(given), DEFAULTS, (), Budget()
+    space, options, budget, avoid = as_space(given), DEFAULTS, Budget(), None
     if named:
         budget.set(named.pop("limit", None), named.pop("timeout", None), named.pop("stop", None))
+        avoid = named.pop("avoid", None)
         options = Options.of(named) if named else options
         if options.bounded:
             budget.max_cost = named["max_cost"]
     if options.shaped:
-        via = shape_checked(space, options, named.get("via"), toward and not space.is_test(goal))
+        check_shape(space, options, named.get("via"), toward and not space.is_test(goal))
+    role = "goal" if options.backward and not toward else "start"
+    starts = (start,) if space.surely_has(start) else ends(space, start, role)
+    if avoid is not None:
+        space = space.without(avoid, starts)
+    via: Sequence[State] = ()
+    if options.shaped and named.get("via") is not None:
+        via = states_in(space, named["via"], "stop")
     if not toward:
-        sources = ends(space, start, "goal" if options.backward else "start")
-        starts, goals = ((), sources) if options.backward else (sources, ())
+        starts, goals = ((), starts) if options.backward else (starts, ())
         return Request(space, starts, goals, None, via, options, budget)
 
-    starts = (start,) if space.surely_has(start) else ends(space, start, "start")
-    if space.surely_has(goal):
+    if space.surely_has(goal) and goal not in space.avoided:
         goals = (goal,)
     elif space.is_test(goal):
         if options.backward:
@@ -110,8 +117,8 @@ def ask(given: Any, start: Any, goal: Any, named: Any, toward: bool = True) -> R
     return Request(space, starts, goals, None, via, options, budget)
 
 
-def shape_checked(space: Space, options: Options, via: Any, known_goals: bool) -> Any:
-    """Refuse the options that the space or the goal cannot serve, and give the stops."""
+def check_shape(space: Space, options: Options, via: Any, known_goals: bool) -> None:
+    """Refuse the options that the space or the goal cannot serve."""
     traits = space.traits | ({Trait.KNOWN_GOALS} if known_goals else set())
     for name, asked, needs in (
         ("backward", options.backward, [Trait.REVERSIBLE]),
@@ -124,14 +131,16 @@ def shape_checked(space: Space, options: Options, via: Any, known_goals: bool) -
                 raise InputError(Advice(f"{{}} needs {need.value}.", **{name: ...}))
     if isinstance(via, set | frozenset) and space.is_many(via):
         raise InputError("via is passed in order, so it is a list. For any order, use all_goals.")
-    return () if via is None else states_in(space, via, "stop")
 
 
 def states_in(space: Space, given: Any, role: str, walls: bool = False) -> list[State]:
     values = list(given) if space.is_many(given) else [given]
     if any(map(space.is_test, values)):  # a function's states may be anything, so one would pass
         raise InputError(f"A {role} here is a state, not a test. Only a lone goal may be a test.")
-    return [(space.place if walls else space.state)(value, role) for value in values]
+    states = [(space.place if walls else space.state)(value, role) for value in values]
+    for state in filter(space.avoided.__contains__, states):
+        raise InputError(f"The {role} {state!r} is among those to avoid.")
+    return states
 
 
 def ends(space: Space, given: Any, role: str, walls: bool = False) -> Sequence[State]:

@@ -20,6 +20,11 @@ from clew.search.traits import Trait
 
 def rows_of(request: Request) -> Iterator[Array]:
     space, budget = request.space, request.budget
+    if request.avoid:
+        for start in request.starts:
+            without = space.without(request.avoid, [start])
+            yield from rows_of(replace(request, space=without, starts=[start], avoid=()))
+        return
     if Trait.NUMBERED not in space.traits:
         yield from (plain_row(replace(request, starts=[start])) for start in request.starts)
         return

@@ -22,6 +22,7 @@ from clew.planning.request import as_space
 from clew.quest.game import GUIDES
 from clew.search.algorithm import Algorithm
 from clew.spaces.grid.grid_space import GridSpace
+from clew.spaces.grid.hexes import LAYOUTS
 from clew.spaces.metrics import HEURISTICS
 from clew.verbs.compare import Comparison, compare
 from clew.verbs.solve import solve
@@ -77,7 +78,12 @@ def field(data: Any, name: str, kind: Any) -> Any:
     return data[name]
 
 
-def check_size(rows: int, columns: int) -> None:
+def check_size(*shape: int) -> None:
+    if len(shape) > 2:
+        raise InputError(
+            "The playground edits flat maps. To watch this one, save a trace as .html."
+        )
+    rows, columns = shape
     if max(rows, columns) > SIDE:
         raise LimitError(
             f"The playground edits maps of up to {SIDE}×{SIDE} cells, not {rows:,}×{columns:,}."
@@ -88,9 +94,9 @@ def editable(given: Any) -> dict[str, Any]:
     if not isinstance(space := as_space(given), GridSpace):
         raise InputError("The playground edits grids, and this is a network.")
     check_size(*space.shape)
-    scene = scenes.scene_of(space)
-    scene.pop("marks", None)  # the editor paints costs, and would leave these out of date
-    return scene
+    # The editor paints costs, and would leave the marks out of date.
+    marks = "marks", "tiles", "legend", "classes"
+    return {key: value for key, value in scenes.scene_of(space).items() if key not in marks}
 
 
 def read_scene(scene: Any) -> tuple[Grid, list[dict[str, Any]]]:
@@ -253,6 +259,7 @@ def settings() -> dict[str, Any]:
     return {
         "algorithms": {name: menu_entry(algorithms.record(name)) for name in algorithms.NAMES},
         "heuristics": HEURISTICS,
+        "layouts": LAYOUTS,
         "kinds": ["empty", *mazes.KINDS],
         "hero": asdict(quest.Hero()),
         "dungeons": DUNGEONS,

@@ -20,9 +20,9 @@ class Trait(Enum):
     NO_WRAP = "a grid that does not wrap"
     EQUAL_CELLS = "all cells to cost the same"
     WHOLE_STEPS = "each step to pay a whole 1 to 255, for the cell that it enters and no other"
-    FOUR_MOVES = "4 moves"
-    EIGHT_MOVES = "8 moves"
-    STRAIGHT_LINES = "4 or 8 moves"
+    FOUR_MOVES = "a flat grid of 4 moves"
+    EIGHT_MOVES = "a flat grid of 8 moves"
+    STRAIGHT_LINES = "a flat grid of 4 or 8 moves"
     NO_CUTTING = "corners='never'"
     ROOMY = "a grid that is not a thread"  # a line of a bit board takes 24 bytes, however short
 

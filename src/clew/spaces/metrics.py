@@ -11,13 +11,23 @@ from clew.kernels.layout import Guide
 from clew.search.states import Cost, State
 
 Heuristic: TypeAlias = Literal[
-    "manhattan", "octile", "chebyshev", "euclidean", "squared", "height", "zero"
+    "manhattan", "octile", "chebyshev", "euclidean", "squared", "hex", "height", "zero"
 ]
 HEURISTICS: tuple[str, ...] = get_args(Heuristic)
+
+
+def octile(*gaps: float) -> float:
+    """The way that moves along as many axes at once as it can."""
+    total = 0.0
+    for axes, gap in enumerate(sorted(gaps, reverse=True), 1):
+        total += (math.sqrt(axes) - math.sqrt(axes - 1)) * gap
+    return total
+
+
 # Each takes the distances along the axes.
 METRICS: dict[str, Callable[..., float]] = {
     "manhattan": lambda *gaps: sum(gaps),
-    "octile": lambda *gaps: max(gaps) + (math.sqrt(2) - 1) * (sum(gaps) - max(gaps)),
+    "octile": octile,
     "chebyshev": lambda *gaps: max(gaps),
     "euclidean": lambda *gaps: math.sqrt(sum(gap * gap for gap in gaps)),
     "squared": lambda *gaps: sum(gap * gap for gap in gaps),
@@ -35,7 +45,7 @@ ZERO = Estimate(lambda goals: None, True, Guide())
 
 def by_coordinates(name: str, weight: float, positions: Mapping[State, Any]) -> Estimate:
     if name not in METRICS:
-        raise InputError("The height heuristic needs a height map.")
+        raise InputError(f"The {name} heuristic needs a {name} map.")
 
     def point(state: State) -> Any:
         found = positions.get(state, state)

@@ -1,6 +1,7 @@
 """What verbs and views may ask of any space. Its traits say which of the later parts it has."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Sequence, Set
 from functools import cached_property
 from itertools import pairwise
 from math import inf
@@ -19,6 +20,9 @@ from clew.spaces.metrics import Estimate, by_coordinates
 if TYPE_CHECKING:
     from clew.kernels.compiled import Graph
     from clew.spaces.grid.board import Board
+
+# Held through an edit, a copy and the making of a plan, so that none holds half of an edit.
+EDITING = threading.RLock()
 
 
 class Texture(NamedTuple):
@@ -106,6 +110,24 @@ class Space:
     def states(self) -> Iterable[State]:
         """FINITE: all those that can be entered."""
         return map(self.state_of, range(self.size))
+
+    def without(self, given: Any, kept: Sequence[State]) -> "Space":
+        """For one query: the same space with the states given closed, unless they are `kept`."""
+        return self.closing({*self.places_in(given)} - {*kept})
+
+    def places_in(self, given: Any) -> list[State]:
+        many = isinstance(given, Mapping | MappingView | frozenset) or self.is_many(given)
+        values = given if many else [given]
+        if any(map(self.is_test, values := list(values))):
+            raise InputError("avoid takes states, and not a test.")
+        return [self.place(value, "place to avoid") for value in values]
+
+    def closing(self, closed: Set[State]) -> "Space":
+        from clew.spaces.function.function_space import FunctionSpace
+
+        return FunctionSpace(self.exits).closing(closed)
+
+    avoided: Set[State] = frozenset()  # by `closing`
 
     def turned(self) -> "Space":
         """REVERSIBLE: the same space with every step turned round, which follows later edits."""

@@ -68,8 +68,9 @@ def stream(
     space = as_space(given)
     Options.of(options)
     Budget().set(*map(options.get, ("limit", "timeout", "stop")))
-    if isinstance(options.get("via"), Iterator):
-        options = options | {"via": list(options["via"])}  # every query needs it
+    for key in ("via", "avoid"):
+        if isinstance(options.get(key), Iterator):
+            options = options | {key: list(options[key])}  # every query needs it
     if workers is not None and not (isinstance(workers, int) and workers > 0):
         raise InputError(f"workers must be a whole number above 0, not {workers!r}.")
     if not isinstance(queries, Iterable):

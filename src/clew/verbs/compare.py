@@ -10,8 +10,9 @@ from clew.errors import InputError
 from clew.planning.options import OWN, AlgorithmName, AnyHeuristic, Options, RouteOptions, takes
 from clew.planning.request import S, Searchable, ask
 from clew.search.rounding import cheaper
+from clew.tabulating import table
 from clew.verbs.trace import Trace
-from clew.wording import figure, listed, printable, table, tidy
+from clew.wording import figure, listed, printable, tidy
 
 COUNTS = "steps", "cost", "visited", "reached"
 

@@ -14,6 +14,7 @@ from clew.planning.rows import rows_of
 
 
 class MatrixOptions(Bounds, total=False):
+    avoid: Any
     max_cost: float | None
     engine: Literal["python", "compiled"] | None
 
@@ -44,7 +45,9 @@ def ask_matrix(given: Any, starts: Any, goals: Any, options: dict[str, Any]) -> 
         raise LimitError(
             f"A matrix has up to {limits.CELLS:,} costs, not {len(rows):,}×{len(columns):,}."
         )
-    return replace(ask(space, rows, columns, options), starts=rows, goals=columns)
+    avoid = options.pop("avoid", None)
+    request = replace(ask(space, rows, columns, options), starts=rows, goals=columns)
+    return request if avoid is None else replace(request, avoid=space.places_in(avoid))
 
 
 def filled(request: Request) -> Array:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import IO, Any
 
+from clew.kernels.layout import Array
 from clew.planning.result import Result
 from clew.spaces.space import Space
 from clew.verbs.best_paths import BestPaths
@@ -48,18 +49,22 @@ def fields_of(thing: Any) -> dict[str, Any]:
     if isinstance(thing, HeuristicCheck):
         verdicts = {"admissible": thing.admissible, "consistent": thing.consistent}
         return verdicts | {"too_high": [*thing.too_high], "steep_steps": [*thing.steep_steps]}
-    costs: Any = list(rows_of(thing))
-    return {
-        "complete": thing.complete,
-        "distances": costs if thing.array is not None else costs[1:],
-    }
+    costs = [*rows_of(thing)][1:] if thing.array is None else nested(thing.array)
+    return {"complete": thing.complete, "distances": costs}
+
+
+def nested(costs: Array) -> list[Any]:
+    if costs.ndim > 1:
+        return [*map(nested, costs)]
+    return [None if cost == math.inf else tidy(cost) for cost in costs.tolist()]
 
 
 def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
     if isinstance(thing, Distances):
         if thing.array is not None:
-            for row in thing.array:
-                yield [None if cost == math.inf else tidy(cost) for cost in row.tolist()]
+            for number, level in enumerate(thing.array.reshape(-1, *thing.array.shape[-2:])):
+                yield from [()] * (number > 0)
+                yield from map(nested, level)
         else:
             yield "state", "cost"
             yield from sorted(((s, tidy(c)) for s, c in thing.items()), key=lambda row: row[1] or 0)
@@ -80,7 +85,7 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
         yield ("state",)
         yield from zip(thing.path)
     elif (points := thing.points) is None:
-        yield "row", "column"
+        yield thing.space.board().axes
         yield from thing.path
     else:
         yield "row", "column", "x", "y"

@@ -27,8 +27,8 @@ def read(source: Source) -> GridSpace:
             raise InputError(
                 "this array holds pickled objects, which clew never loads. Save numbers."
             )
-        if len(shape) != 2 or min(shape) < 1 or kind.kind not in "biuf":
-            raise InputError(f"a map is a 2-D array of numbers, and this is {shape} of {kind}.")
+        if len(shape) not in (2, 3) or min(shape) < 1 or kind.kind not in "biuf":
+            raise InputError(f"a map is a 2-D or 3-D array of numbers, not {shape} of {kind}.")
         limits.check_cells(*shape)
         file.seek(0)
         try:

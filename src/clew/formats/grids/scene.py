@@ -11,20 +11,19 @@ import numpy as np
 
 from clew.errors import InputError
 from clew.formats.source import Fit, Source
-from clew.formats.text.characters import read_marks
-from clew.formats.text.lines import Lines
 from clew.kernels.layout import Array
 from clew.spaces.grid import arrays
+from clew.spaces.grid.cubes import CUBES
 from clew.spaces.grid.features import Features
 from clew.spaces.grid.frame import Frame
 from clew.spaces.grid.grid_space import GridSpace
-from clew.spaces.grid.rules import RULES, MoveRules, read_moves
+from clew.spaces.grid.rules import RULES, read_moves
 from clew.spaces.grid.square import SQUARE
 from clew.spaces.grid.terrain import Ground
 from clew.spaces.grid.topology import Cell
 from clew.wording import tidy
 
-NAME, VERSION = "clew-scene", 2
+NAME, VERSION = "clew-scene", 3
 
 
 def fit(source: Source) -> Fit:
@@ -61,8 +60,7 @@ def check_version(data: Any, name: str, latest: int) -> int:
 
 
 def grid_of(scene: Any) -> GridSpace:
-    ground, rules = parts_of(scene)
-    return GridSpace(ground, MoveRules.of(rules))
+    return GridSpace.of(*parts_of(scene))
 
 
 def parts_of(scene: Any) -> tuple[Ground, dict[str, Any]]:
@@ -95,9 +93,9 @@ def parts_of(scene: Any) -> tuple[Ground, dict[str, Any]]:
     if isinstance(moves := rules.get("moves"), list):
         if version == 1:  # whose long moves all leapt
             rules["jump"] = True
-        elif all(isinstance(move, list) and len(move) == 3 for move in moves):
-            rules["moves"] = {SQUARE.cell(move[:2]): move[2] for move in moves}
-    ground = with_marks(arrays.read_costs(costs, math.inf), scene.get("marks"), costs)
+        elif all(isinstance(move, list) and len(move) == costs.ndim + 1 for move in moves):
+            rules["moves"] = {cell_of(costs, move[:-1]): move[-1] for move in moves}
+    ground = marked(arrays.read_costs(costs, math.inf), scene, costs)
     return replace(ground, features=features, starts=ends[0], goals=ends[1]), rules
 
 
@@ -106,7 +104,7 @@ def layer(scene: dict[str, Any], name: str, like: Array | None = None) -> Array 
         return None
     try:
         values = np.array(scene[name], np.float64)
-        if values.ndim == 2 and values.size and (like is None or values.shape == like.shape):
+        if values.ndim in (2, 3) and values.size and (like is None or values.shape == like.shape):
             return values
     except (ValueError, TypeError, OverflowError):
         pass
@@ -120,25 +118,47 @@ def bits(scene: dict[str, Any], name: str, like: Array, most: int) -> Array | No
     return None if values is None else values.astype(np.uint8)
 
 
+def cell_of(costs: Array, given: Any) -> Cell | None:
+    return (SQUARE if costs.ndim == 2 else CUBES).cell(given)
+
+
 def cell_in(costs: Array, given: Any) -> Cell:
-    cell = SQUARE.cell(given)
+    cell = cell_of(costs, given)
     if cell is None or not all(0 <= at < size for at, size in zip(cell, costs.shape, strict=True)):
-        raise InputError("A scene's starts and goals are [row, column] on its map.")
+        raise InputError("A scene's starts and goals are cells of its map.")
     return cell
 
 
-def with_marks(ground: Ground, rows: Any, costs: Array) -> Ground:
-    if rows is None:
+def marked(ground: Ground, scene: dict[str, Any], costs: Array) -> Ground:
+    if (marks := layer(scene, "tiles", costs)) is not None:
+        if not ((marks >= 0) & (marks < 2**32) & (marks == np.floor(marks))).all():
+            raise InputError("A scene's tiles are whole numbers of 0 or more.")
+        marks = marks.astype(np.uint32)
+    elif scene.get("marks") is not None:
+        marks = letters_in(scene["marks"], costs)
+    else:
         return ground
-    widths = [isinstance(row, str) and len(row) for row in rows] if isinstance(rows, list) else None
-    if widths != [costs.shape[1]] * len(costs):
-        raise InputError("A scene's marks are rows of text, with a character for each cell.")
-    marks = read_marks(Lines(rows, 1, 0), rows, dict.fromkeys("".join(rows)), "")
-    prices = np.full(len(marks.alphabet) + 1, math.inf)
-    prices[marks.codes] = costs = np.where(costs < math.inf, costs, math.inf)
-    names = ["", *(mark.strip("\0") for mark in marks.alphabet)]
-    own = None if (prices[marks.codes] == costs).all() else costs
-    return Ground(marks.codes, prices.tolist(), marks=names, costs=own)
+    ground = arrays.with_marks(marks, np.where(costs < math.inf, costs, math.inf))
+    try:
+        legend = {mark: arrays.read_cost(cost, "A mark") for mark, cost in scene.get("legend", [])}
+        classes = {name: [*tiles] for name, tiles in scene.get("classes", {}).items()}
+        legend = {**ground.legend} | legend
+        if all(type(mark) in (str, int) for mark in legend) and all(
+            tiles and {*tiles} <= legend.keys() for tiles in classes.values()
+        ):
+            return replace(ground, legend=legend, classes=classes)
+    except (TypeError, ValueError, AttributeError):
+        pass
+    raise InputError("A scene's legend is pairs of a mark and a cost, and its classes list those.")
+
+
+def letters_in(given: Any, costs: Array) -> Array:
+    with suppress(ValueError):
+        rows, width = np.array(given, object), costs.shape[-1]
+        fits = all(type(row) is str and len(row) == width for row in rows.flat)
+        if fits and rows.shape == costs.shape[:-1]:
+            return rows.astype(f"U{width}").view("U1").reshape(costs.shape)
+    raise InputError("A scene's marks are rows of text, with a character for each cell.")
 
 
 def frame_in(scene: dict[str, Any], like: Array) -> Frame | None:
@@ -168,6 +188,7 @@ def fields_of(grid: GridSpace) -> dict[str, Any]:
     fields |= {"climb": None if features.climb == math.inf else float(features.climb)}
     unusual = {
         "jump": rules.jump if rules.jump != (moves == "knight") else None,
+        "layout": grid.topology.layout,
         "reversed": grid.movement.turned or None,
         "slack": features.climb_slack or None,
         "costs": grid.terrain.costs(),
@@ -184,8 +205,17 @@ def scene_of(grid: GridSpace) -> dict[str, Any]:
         for name, value in fields_of(grid).items()
     }
     if any((terrain := grid.terrain).marks):
-        letters = np.array([mark or "\0" for mark in terrain.marks], object)
-        scene["marks"] = [*map("".join, letters[terrain.kinds[terrain.inside]])]
+        kinds = terrain.kinds[terrain.inside]
+        if any(isinstance(mark, int) for mark in terrain.marks):
+            tiles = [mark if isinstance(mark, int) else 0 for mark in terrain.marks]
+            scene["tiles"] = np.array(tiles)[kinds].tolist()
+        else:
+            letters = np.array([mark or "\0" for mark in terrain.marks], object)
+            rows = map("".join, letters[kinds].reshape(-1, grid.shape[-1]))
+            scene["marks"] = np.fromiter(rows, object).reshape(grid.shape[:-1]).tolist()
+        prices = rows_of(np.array([*terrain.legend.values()], float))
+        scene["legend"] = [*zip(terrain.legend, prices, strict=True)]
+        scene |= {"classes": terrain.classes} if terrain.classes else {}
     if frame := grid.features.frame:
         scene["frame"] = {"xs": frame.xs.tolist(), "ys": frame.ys.tolist(), "yaw": frame.yaw}
     return scene

@@ -115,7 +115,10 @@ def from_marks(marks: Marks, meanings: Mapping[str, Meaning]) -> Ground:
         for role in ("start", "goal")
     )
     prices, names = [math.inf, *map(price_of, meant)], ["", *marks.alphabet]
-    return Ground(marks.codes, prices, Features(arrows=arrows), starts, goals, names)
+    legend: dict[Any, float] = {
+        key: each for key, each in meanings.items() if not isinstance(each, str)
+    }
+    return Ground(marks.codes, prices, Features(arrows=arrows), starts, goals, names, None, legend)
 
 
 def read_drawing(lines: Lines, meanings: Mapping[str, Meaning]) -> Ground:

@@ -37,7 +37,8 @@ class Lines:
         return self.rows
 
     def blank_line(self, row: int) -> InputError:
-        return self.error(row, None, "a blank line splits the map. Keep one map to a file.")
+        levels = Advice("If its parts are levels, give {}.", floors=True)
+        return self.error(row, None, "a blank line splits the map. Keep one map to a file.", levels)
 
 
 def split_lines(text: str) -> list[str]:

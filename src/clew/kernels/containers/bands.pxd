@@ -8,6 +8,7 @@
 from libc.stdint cimport int32_t, int64_t, uint32_t
 from libc.string cimport memset
 
+from clew.kernels.containers.graph cimport Graph
 from clew.kernels.containers.memory cimport grown, highest_bit, lowest_bit
 from clew.kernels.containers.queues cimport Nodes, append
 
@@ -28,10 +29,11 @@ cdef struct Bands:
 
 
 cdef inline int bands_open(
-    Bands* bands, int64_t size, int64_t stride, int64_t skew, int64_t longest_step
+    Bands* bands, Graph graph, int64_t skew, int64_t longest_step
 ) except -1 nogil:
     cdef Py_ssize_t i, had = bands.room
-    size += skew * WINDOW
+    cdef int64_t size = graph.size + skew * WINDOW
+    cdef int64_t stride = graph.axes.strides[graph.axes.count - 2]
     bands.band_bits = highest_bit(max(stride * BAND_ROWS, size // MOST_BANDS)) + 1
     bands.ring_bits = highest_bit(longest_step + WINDOW) + 1
     bands.count, bands.skew = (size >> bands.band_bits) + 1, skew

@@ -16,7 +16,16 @@ cdef struct Board:
     Py_ssize_t lines, width  # a line has `width` words
 
 
+cdef struct Saved:
+    Word* place
+    Word word
+
+
 cdef class Boards:
+    cdef Saved* saved
+    cdef Py_ssize_t saved_count, saved_room
+    cdef int close(self, int32_t row, int32_t column) except -1
+    cdef void reopen(self) noexcept
     cdef Board rows, columns
     cdef object arrays
     cdef void set_cell(self, int32_t row, int32_t column, bint is_open) noexcept

@@ -5,6 +5,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t
 
 from clew.kernels.containers.boards cimport Boards
 from clew.kernels.containers.memory cimport grown
+from clew.kernels.containers.queues cimport Nodes
 
 
 cdef enum Charge:
@@ -16,6 +17,7 @@ cdef struct Axes:
     int32_t extents[3]
     int32_t strides[3]
     bint wrap
+    int32_t staggered, bias  # as in Stagger, for padded lines; the axis is -1 if there is none
 
 
 cdef struct Shift:
@@ -57,7 +59,7 @@ cdef class Graph:
     cdef bint turned
     cdef bint easy  # whether a move is open depends only on the cells that moves lead to
     cdef Charge charge
-    cdef Move* moves
+    cdef Move* moves  # where lines are staggered, those of the even ones and then of the odd
     cdef Gap* gaps
     cdef const uint8_t* codes
     cdef const uint8_t* gates
@@ -79,14 +81,16 @@ cdef class Graph:
     cdef list idle_runs
     cdef object regions
     cdef Py_ssize_t edits
-    cdef Boards built_boards
+    cdef Boards built_boards, closed_boards
+    cdef Steps steps  # scratch for whoever holds the GIL
+    cdef public bint fleeting  # its walls change with each query
 
     cdef int lay(self, lattice) except -1
-    cdef int read_shift(self, Shift* shift, offset) except -1
+    cdef int read_shift(self, Shift* shift, offset, int line) except -1
     cdef Boards boards(self, bint even)
     cdef void mark_borders(self, Boards boards, int32_t node) noexcept
     cdef bint is_border(self, int32_t node) noexcept
-    cdef int32_t node_at(self, object cell) noexcept
+    cpdef int32_t node_at(self, object cell) noexcept
 
 
 cdef inline double cell_cost(Graph graph, int32_t cell) noexcept nogil:
@@ -101,6 +105,31 @@ cdef inline double charged(Graph graph, double left, double entered) noexcept no
     if graph.charge == ENTERED:
         return entered
     return left if graph.charge == LEFT else (left + entered) / 2
+
+
+cdef inline bint on_odd_line(Graph graph, uint32_t cell) noexcept nogil:
+    cdef uint32_t stride = graph.stride
+    return (cell % stride if graph.axes.staggered else cell // stride) & 1
+
+
+cdef inline const Move* moves_at(Graph graph, int32_t cell) noexcept nogil:
+    if graph.axes.staggered < 0:
+        return graph.moves
+    return graph.moves + graph.move_count * on_odd_line(graph, cell)
+
+
+cdef inline Py_ssize_t evens_first(Graph graph, Nodes* cells) noexcept nogil:
+    # Put the cells that take the first set of moves before the rest, and give their number.
+    cdef Py_ssize_t i, evens = 0
+    cdef int32_t cell
+    if graph.axes.staggered < 0:
+        return cells.count
+    for i in range(cells.count):
+        cell = cells.items[i]
+        cells.items[i] = cells.items[evens]
+        cells.items[evens] = cell
+        evens += not on_odd_line(graph, cell)
+    return evens
 
 
 cdef inline int32_t shifted(Graph graph, int32_t cell, const Shift* shift) noexcept nogil:
@@ -133,7 +162,7 @@ cdef inline bint passable(Graph graph, const Move* move, int32_t cell, int32_t t
 
 cdef inline int32_t easy_steps(Graph graph, int32_t node, double here, Step* steps) noexcept nogil:
     # Each cell is read once, and no branch depends on the map.
-    cdef const Move* moves = graph.moves
+    cdef const Move* moves = moves_at(graph, node)
     cdef int32_t i, count = 0, move_count = graph.move_count
     cdef uint32_t shut = 0
     cdef double costs[32]
@@ -164,7 +193,7 @@ cdef inline int32_t steps_of_place(Graph graph, int32_t node, Steps* found) exce
     if graph.easy:
         count = easy_steps(graph, node, here, steps)
     for i in range(0 if graph.easy else graph.move_count):
-        move = graph.moves + i
+        move = moves_at(graph, node) + i
         to = shifted(graph, node, &move.shift)
         cost = cell_cost(graph, to)
         if cost < INFINITY and passable(graph, move, node, to):

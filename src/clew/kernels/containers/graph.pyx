@@ -17,6 +17,7 @@ cdef class Graph:
 
     def __init__(self, lattice, edges, two_way, Graph twin=None):
         self.lattice, self.edges, self.two_way = lattice, edges, two_way
+        self.axes.staggered = -1
         self.idle_runs = [] if twin is None else twin.idle_runs
         if edges is not None:
             self.size = edges.size
@@ -30,6 +31,7 @@ cdef class Graph:
     def __dealloc__(self):
         free(self.moves)
         free(self.gaps)
+        free(self.steps.items)
 
     cdef int lay(self, lattice) except -1:
         cdef Py_ssize_t i, room = 0, gap_room = 0
@@ -48,30 +50,57 @@ cdef class Graph:
         if lattice.gates is not None:
             self.gates, self.gate_bytes = <uint8_t*>address(lattice.gates), lattice.gates.shape[1]
         self.move_count = len(lattice.moves)
-        self.moves = <Move*>grown(NULL, &room, self.move_count, sizeof(Move))
-        gap_count = sum([len(way.gaps) for way in lattice.moves])
+        ways = lattice.moves
+        if lattice.stagger is not None:
+            self.axes.staggered = lattice.stagger.axis
+            self.axes.bias, ways = (lattice.stagger.bias + lattice.pad) % 2, 2 * ways
+        self.moves = <Move*>grown(NULL, &room, len(ways), sizeof(Move))
+        gap_count = sum([len(way.gaps) for way in ways])
         cdef Gap* gap = <Gap*>grown(NULL, &gap_room, gap_count, sizeof(Gap))
         self.gaps = gap
-        for i, (offset, length, gate, gaps) in enumerate(lattice.moves):
+        for i, (offset, length, gate, gaps) in enumerate(ways):
             move = self.moves + i
             move.length, move.gate, move.gaps, move.gap_count = length, gate, gap, len(gaps)
-            self.read_shift(&move.shift, offset)
+            self.read_shift(&move.shift, offset, i // self.move_count)
             self.reach = max(self.reach, move.shift.offset, -move.shift.offset)
             for one, other, needed in gaps:
-                self.read_shift(&gap.one, one)
-                self.read_shift(&gap.other, other)
+                self.read_shift(&gap.one, one, 0)
+                self.read_shift(&gap.other, other, 0)
                 gap.needed = needed
                 gap += 1
-        for i, needs in enumerate(lattice.needs()):
+        for i, needs in enumerate(lattice.needs() * (1 + (lattice.stagger is not None))):
             self.easy, self.moves[i].needs = True, needs
         return 0
 
-    cdef int read_shift(self, Shift* shift, offset) except -1:
-        shift.offset = 0
+    cdef int read_shift(self, Shift* shift, offset, int line) except -1:
+        cdef int32_t axis, staggered = self.axes.staggered
         for axis in range(self.axes.count):
             shift.along[axis] = offset[axis]
+        if staggered >= 0:
+            line += self.axes.bias
+            shift.along[1 - staggered] += ((line + shift.along[staggered]) >> 1) - (line >> 1)
+        shift.offset = 0
+        for axis in range(self.axes.count):
             shift.offset += shift.along[axis] * self.axes.strides[axis]
         return 0
+
+    def neighbors(self, cell):
+        """Each once, in order; or None, unless this is an open cell given as a tuple of ints."""
+        cdef int32_t i, to, node = self.node_at(cell), pad = self.axes.pad
+        cdef int32_t stride = self.axes.strides[self.axes.count - 2]
+        if node == NONE or not is_open(self, node):
+            return None
+        nodes, cells = [], []
+        # To make a tuple may let another thread in, so the scratch is read first.
+        for i in range(steps_of_place(self, node, &self.steps)):
+            nodes.append(self.steps.items[i].node)
+        for to in dict.fromkeys(nodes) if self.axes.wrap or self.first else nodes:
+            if self.axes.count == 2:
+                cells.append((to // stride - pad, to % stride - pad))
+            else:
+                i = to % self.stride
+                cells.append((to // self.stride - pad, i // stride - pad, i % stride - pad))
+        return cells
 
     def has(self, cell):
         """Whether this is an open cell, given as a tuple of ints."""
@@ -79,7 +108,7 @@ cdef class Graph:
         return node != NONE and is_open(self, node)
 
     def nodes_of(self, cells):
-        """They must have been checked."""
+        """With -1 for each that is no tuple of ints on the grid."""
         return [self.node_at(cell) for cell in cells]
 
     def edited(self, int32_t node):
@@ -92,6 +121,22 @@ cdef class Graph:
         # Regions stay true until a cell opens that was a wall when they were labelled.
         if self.regions is not None and now_open and not (<uint16_t*>address(self.regions))[node]:
             self.regions = None
+
+    def closed(self, nodes):
+        """Take note that these int32 nodes are walls until `reopened`. It is quicker than edits."""
+        cdef const int32_t* node = <int32_t*>address(nodes)
+        cdef Py_ssize_t i
+        self.closed_boards = self.built_boards
+        for i in range(0 if self.built_boards is None else len(nodes)):
+            self.built_boards.close(node[i] // self.stride, node[i] % self.stride)
+
+    def reopened(self, nodes):
+        if self.closed_boards is not None:
+            self.closed_boards.reopen()
+        elif self.built_boards is not None:  # since they were closed
+            for node in nodes.tolist():
+                self.edited(node)
+        self.closed_boards = None
 
     def layered(self, layers):
         """The same graph, reading the same arrays, with these layers over it."""
@@ -143,7 +188,7 @@ cdef class Graph:
                     return True
         return False
 
-    cdef int32_t node_at(self, object cell) noexcept:
+    cpdef int32_t node_at(self, object cell) noexcept:
         cdef int too_big
         cdef long at
         cdef int32_t axis, node = 0

@@ -40,7 +40,7 @@ cdef class Finder:
 
     def remembering(self):
         """Learn from a failed search which goals are out of reach, and refuse those at once."""
-        self.remembers = self.graph.size == self.graph.places
+        self.remembers = self.graph.size == self.graph.places and not self.graph.fleeting
         return self
 
     def find(self, list starts, list goals, budget):

@@ -1,7 +1,7 @@
 # Estimates of the cost to a goal: the twin of clew.spaces.grid.estimates, and landmarks.
 
 from libc.math cimport INFINITY, M_SQRT2, sqrt
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport INT32_MAX, int32_t, uint32_t
 from libc.stdlib cimport abs
 
 from clew.kernels.containers.graph cimport Axes, Graph
@@ -15,7 +15,7 @@ cdef enum:
 
 
 cdef enum Metric:
-    ZERO, MANHATTAN, OCTILE, CHEBYSHEV, EUCLIDEAN, SQUARED
+    ZERO, MANHATTAN, OCTILE, CHEBYSHEV, EUCLIDEAN, SQUARED, HEX
 
 
 cdef struct Guide:
@@ -31,9 +31,8 @@ cdef struct Guide:
 
 
 cdef inline int read_guide(Guide* guide, given, Graph graph) except -1:
-    guide.metric = <Metric><int>(
-        ("zero", "manhattan", "octile", "chebyshev", "euclidean", "squared").index(given.metric)
-    )
+    names = "zero", "manhattan", "octile", "chebyshev", "euclidean", "squared", "hex"
+    guide.metric = <Metric><int>names.index(given.metric)
     guide.scale, guide.toll = given.scale, given.toll
     guide.axes, guide.cells, guide.seeks_portals = graph.axes, graph.places, given.seeks_portals
     for portal in given.portals:
@@ -46,12 +45,37 @@ cdef inline int read_guide(Guide* guide, given, Graph graph) except -1:
     return 0
 
 
+cdef inline int32_t hexes(
+    const Axes* axes, int32_t row, int32_t column, int32_t to_row, int32_t to_column
+) noexcept nogil:
+    cdef int32_t rows = row - to_row, columns = column - to_column
+    if axes.staggered == 0:
+        columns -= ((row + axes.bias) >> 1) - ((to_row + axes.bias) >> 1)
+    elif axes.staggered == 1:
+        rows -= ((column + axes.bias) >> 1) - ((to_column + axes.bias) >> 1)
+    return max(abs(rows), abs(columns), abs(rows + columns))
+
+
+cdef inline int32_t hexes_round(const Axes* axes, int32_t a, int32_t b) noexcept nogil:
+    # Where the edges are joined, to the nearest of nine copies.
+    cdef int32_t down, right, least = INT32_MAX, stride = axes.strides[0]
+    for down in range(-axes.wrap, axes.wrap + 1):
+        for right in range(-axes.wrap, axes.wrap + 1):
+            least = min(least, hexes(
+                axes, a // stride, a % stride,
+                b // stride + down * axes.extents[0], b % stride + right * axes.extents[1],
+            ))
+    return least
+
+
 cdef inline double distance(const Guide* guide, uint32_t a, uint32_t b) noexcept nogil:
-    cdef int32_t axis, gap, most = 0, total = 0
+    cdef int32_t axis, gap, most = 0, total = 0, least = INT32_MAX if guide.axes.count == 3 else 0
     cdef uint32_t stride
     cdef double squares = 0
     if a >= guide.cells or b >= guide.cells:
         a, b = a % guide.cells, b % guide.cells
+    if guide.metric == HEX:
+        return guide.scale * hexes_round(&guide.axes, a, b)
     for axis in range(guide.axes.count):
         stride = guide.axes.strides[axis]
         if stride == 1:
@@ -62,16 +86,20 @@ cdef inline double distance(const Guide* guide, uint32_t a, uint32_t b) noexcept
         if guide.axes.wrap:
             gap = min(gap, guide.axes.extents[axis] - gap)
         most, total, squares = max(most, gap), total + gap, squares + <double>gap * gap
-    return measured(guide, most, total, squares)
+        least = min(least, gap)
+    return measured(guide, most, least, total, squares)
 
 
 cdef inline double measured(
-    const Guide* guide, int32_t most, int32_t total, double squares
+    const Guide* guide, int32_t most, int32_t least, int32_t total, double squares
 ) noexcept nogil:
+    # `least` is the shortest of three gaps, or 0 where there are two.
     if guide.metric == MANHATTAN:
         return guide.scale * total
     if guide.metric == OCTILE:
-        return guide.scale * (most + (M_SQRT2 - 1) * (total - most))
+        return guide.scale * (
+            most + (M_SQRT2 - 1) * (total - most - least) + (sqrt(3) - M_SQRT2) * least
+        )
     if guide.metric == CHEBYSHEV:
         return guide.scale * most
     return guide.scale * (sqrt(squares) if guide.metric == EUCLIDEAN else squares)
@@ -126,11 +154,12 @@ cdef inline double estimate(const Guide* guide, int32_t node, Run run) noexcept 
         return 0
     if not guide.simple or run.goals.count != 1 or guide.landmarks:
         return least_estimate(guide, node, run)
-    rows = abs(node // guide.axes.strides[0] - run.aims[0][0])
-    columns = abs(node % guide.axes.strides[0] - run.aims[0][1])
-    return measured(
-        guide, max(rows, columns), rows + columns, <double>rows * rows + <double>columns * columns
-    )
+    rows, columns = node // guide.axes.strides[0], node % guide.axes.strides[0]
+    if guide.metric == HEX:
+        return guide.scale * hexes(&guide.axes, rows, columns, run.aims[0][0], run.aims[0][1])
+    rows, columns = abs(rows - run.aims[0][0]), abs(columns - run.aims[0][1])
+    cdef double squares = <double>rows * rows + <double>columns * columns
+    return measured(guide, max(rows, columns), 0, rows + columns, squares)
 
 
 cdef inline double least_estimate(const Guide* guide, int32_t node, Run run) noexcept nogil:

@@ -10,7 +10,9 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t
 
 from clew.kernels.searches.finder cimport Finder
 from clew.kernels.containers.bands cimport bands_next, bands_open, bands_push
-from clew.kernels.containers.graph cimport ENTERED, Graph, Move, cell_cost, charged, passable
+from clew.kernels.containers.graph cimport (
+    ENTERED, Graph, Move, cell_cost, charged, evens_first, passable,
+)
 from clew.kernels.containers.queues cimport NONE, Nodes, append, reserve
 from clew.kernels.containers.run cimport (
     NO_PATH, STOPPED, Label, Run, arrive, close, closed, is_goal, reach, spent,
@@ -31,11 +33,11 @@ cdef class Waves(Finder):
 
     cdef int search(self, Run run) except -1 nogil:
         cdef int64_t last_wave = INT64_MAX
-        cdef Py_ssize_t i
+        cdef Py_ssize_t i, evens, moves = self.graph.move_count
         cdef int32_t cell, goal = NONE
         cdef Nodes* bucket
         run.forget()
-        bands_open(&run.bands, self.graph.size, self.graph.stride, self.graph.reach, self.longest)
+        bands_open(&run.bands, self.graph, self.graph.reach, self.longest)
         for i in range(run.starts.count):
             reach(run, run.starts.items[i], NONE, 0)
             bands_push(&run.bands, 0, run.starts.items[i])
@@ -57,10 +59,15 @@ cdef class Waves(Finder):
                     if goal == NONE or run.labels[cell].cost < run.labels[goal].cost:
                         goal, last_wave = cell, run.bands.wave
             bucket.count = 0
-            for i in range(self.graph.move_count):
-                self.spread(self.graph, run, self.graph.moves + i)
+            evens = evens_first(self.graph, &run.level)
+            for i in range(moves):
+                self.spread(self.graph, run, self.graph.moves + i, 0, evens)
+            for i in range(moves, 2 * moves if evens < run.level.count else 0):
+                self.spread(self.graph, run, self.graph.moves + i, evens, run.level.count)
 
-    cdef inline int spread(self, Graph graph, Run run, const Move* move) except -1 nogil:
+    cdef inline int spread(
+        self, Graph graph, Run run, const Move* move, Py_ssize_t first, Py_ssize_t end
+    ) except -1 nogil:
         # Whether a step is an improvement is a coin toss that the processor cannot predict, so
         # those that are get sifted out with no branch: first by the stamp, then by the cost.
         reserve(&run.next_level, run.level.count)
@@ -70,7 +77,7 @@ cdef class Waves(Finder):
         cdef Py_ssize_t i, count, found = 0
         cdef int32_t cell, to, offset = move.shift.offset, now = run.now
         cdef double cost
-        for i in range(run.level.count):
+        for i in range(first, end):
             better[found] = cells[i]
             found += labels[cells[i] + offset].stamp <= now
         count, found = found, 0

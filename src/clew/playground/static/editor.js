@@ -7,6 +7,8 @@ const ENDS = ["starts", "goals"];
 
 export class Editor {
   amounts = { cost: "2", height: "1" };
+  /** The cells between two, where they are not squares. */
+  between = () => undefined;
 
   /** @param {(settled: boolean, then?: string) => void} onchange It is not settled in mid-stroke. */
   constructor(onchange) {
@@ -100,7 +102,9 @@ export class Editor {
       if (this.stroke !== stroke || !moved) return;
       const old = this.scene;
       // The line is followed beyond the map too, so that it leaves and comes back where it did.
-      const cells = [...line(last, cell)].filter((each) => this.has(each));
+      const cells = [...(this.between(last, cell) ?? line(last, cell))].filter((each) =>
+        this.has(each),
+      );
       if (!layers && cells.length) this.moveEnd(tool, held?.index, cells.at(-1));
       for (const [layer, value] of Object.entries(layers ?? {}))
         for (const each of cells) this.paint(layer, each, value);

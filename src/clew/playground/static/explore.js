@@ -23,6 +23,7 @@ export class Explore {
       this.shelf.save();
       this.show(then);
     });
+    this.editor.between = (first, last) => this.player.painter.between?.(first, last);
     this.editor.onpick = (cell) => this.player.select(placeOf(this.scene, cell));
     this.settings = new Settings(setup, (scene) => this.editor.replace(scene, "play"));
     this.shelf = new Shelf(setup.first, (drawing, then) => {

@@ -47,6 +47,7 @@ export function scriptOf(scene) {
   const stage = {
     rows: scene.costs.length,
     columns: scene.costs[0].length,
+    layout: scene.moves === "hex" ? (scene.layout ?? "odd-r") : null,
     origin: [0, 0],
     shades,
     notes,

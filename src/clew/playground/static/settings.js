@@ -13,12 +13,13 @@ export class Settings {
   form = byId("search");
 
   /** @param {(scene: object) => void} onchange */
-  constructor({ algorithms, heuristics }, onchange) {
+  constructor({ algorithms, heuristics, layouts }, onchange) {
     const { form } = this;
     this.algorithms = algorithms;
     for (const menu of form.querySelectorAll("[name=algorithms]"))
       menu.append(...options(Object.keys(algorithms), algorithms));
     for (const menu of form.heuristic) menu.append(...options(heuristics));
+    form.layout.append(...options(layouts));
     form.onsubmit = (event) => event.preventDefault();
     form.onchange = ({ target }) => {
       const value = target.value.trim().replace(/^(\d+),(\d\d?)$/, "$1.$2");
@@ -40,7 +41,11 @@ export class Settings {
 
   changed({ name, dataset }, value) {
     const { scene } = this;
-    if (name === "moves" || name === "climb") return { ...scene, [name]: value };
+    if (name === "layout" || name === "climb") return { ...scene, [name]: value };
+    // Hexes have a layout, and neither corners nor jumps.
+    const dropped =
+      value === "hex" ? { corners: undefined, jump: undefined } : { layout: undefined };
+    if (name === "moves") return { ...scene, ...dropped, moves: value };
     if (!dataset.lane) return { ...scene, search: { ...scene.search, [name]: value } };
     const search = { ...scene.search, [name]: both(scene.search[name]).with(dataset.lane, value) };
     search.algorithms = search.algorithms.filter(Boolean);
@@ -57,6 +62,7 @@ export class Settings {
     const values = {
       ...scene.search,
       moves: scene.moves,
+      layout: scene.layout ?? "odd-r",
       climb: "climb" in scene ? scene.climb : 1,
     };
     byId("refusal").textContent = "";
@@ -67,7 +73,12 @@ export class Settings {
       if (!known) control.append(h("option", { value }, value));
       Object.assign(control, { value, ariaInvalid: null });
       const takers = EACH_ITS_OWN.includes(name) ? [algorithms[dataset.lane]] : algorithms;
-      const applies = { algorithms: true, moves: true, climb: Boolean(scene.heights) }[name];
+      const applies = {
+        algorithms: true,
+        moves: true,
+        layout: scene.moves === "hex",
+        climb: Boolean(scene.heights),
+      }[name];
       control.parentElement.hidden = !(applies ?? takers.some((each) => this.takes(each, name)));
     }
   }

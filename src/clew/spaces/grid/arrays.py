@@ -18,7 +18,7 @@ from clew.wording import tidy
 
 
 def read_table(given: Any) -> tuple[Array, Array | None]:
-    """A two-dimensional array, and which of its cells are masked."""
+    """An array of two or three dimensions, and which of its cells are masked."""
     if isinstance(given, str):
         raise InputError("This is text, not an array. Use Grid.from_text.")
     try:
@@ -27,8 +27,9 @@ def read_table(given: Any) -> tuple[Array, Array | None]:
         raise InputError("The rows of a grid must all be the same length.") from None
     if array.dtype.kind not in "biufO":
         raise InputError(f"A grid needs numbers, not {array.dtype}. For a drawing, use from_text.")
-    if array.ndim != 2 or not array.size:
-        raise InputError(f"A grid needs rows and columns, but this array's shape is {array.shape}.")
+    if array.ndim not in (2, 3) or not array.size:
+        needs = "rows and columns, and may have levels"
+        raise InputError(f"A grid needs {needs}, but this array's shape is {array.shape}.")
     limits.check_cells(*array.shape)
     if array.dtype == object:
         for cell, value in np.ndenumerate(array):
@@ -104,6 +105,23 @@ def read_costs(given: Any, wall: Any) -> Ground:
             return Ground(codes, (math.inf, *range(1, int(high) + 1)))
     costs = array if walls is None or not walls.any() else np.where(walls, np.inf, array)
     return Ground(None, (math.inf,), costs=costs)
+
+
+def with_marks(marks: Array, costs: Array) -> Ground:
+    """For a mark in each cell, at checked costs. A mark's usual price is its least."""
+    (names, codes), (values, numbers) = (
+        np.unique(each, return_inverse=True) for each in (marks, costs)
+    )
+    pairs, kinds = np.unique(codes.astype(np.int64) * len(values) + numbers, return_inverse=True)
+    named = [each or "" for each in names[pairs // len(values)].tolist()]
+    prices = values[pairs % len(values)].tolist()
+    legend = {mark: price for mark, price in zip(named[::-1], prices[::-1], strict=True) if mark}
+    if len(pairs) < 256:
+        kinds = kinds.reshape(costs.shape) + 1
+        return Ground(kinds, [math.inf, *prices], marks=["", *named], legend=legend)
+    named = ["", *(each or "" for each in names.tolist())]
+    prices = [math.inf, *(legend.get(mark, 1) for mark in named[1:])]
+    return Ground(codes.reshape(costs.shape) + 1, prices, marks=named, costs=costs, legend=legend)
 
 
 def read_heights(given: Any, climb: float) -> Ground:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,6 +27,7 @@ class Board:
         self.grid, self.shape, self.size = grid, grid.shape, math.prod(grid.shape)
         self.origin = origin or (0,) * len(grid.shape)  # the state in the first cell
         self.fences, self.frame = grid.features.fences, grid.features.frame
+        self.axes, self.layout = grid.topology.axes, grid.topology.layout
         self.hill = grid.features.heights is not None
         self.long_moves = grid.rules.reach > 1
         # A longer step is a leap through a portal or an edge, and is not drawn. 0 if none is.
@@ -52,6 +53,16 @@ class Board:
     def centres(self, cells: Array) -> Array:
         return self.grid.topology.centres(cells)
 
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The width and the height of one level as it is drawn, in cell widths."""
+        rows, columns = self.shape[-2:]
+        if (outline := self.grid.topology.outline) is None:
+            return columns, rows
+        last = product(range(max(0, rows - 2), rows), range(max(0, columns - 2), columns))
+        width, height = self.centres(np.array([*last])).max(axis=0) + outline.max(axis=0)
+        return width, height
+
     @cached_property
     def shades(self) -> Array:
         """From 0, the cheapest or lowest ground, to DARKEST. The playground has its twin."""
@@ -67,12 +78,14 @@ class Board:
         shades = shaded(np.where(used, levels, math.inf))
         return shades[terrain.kinds[terrain.inside]] if terrain.fine is None else shades
 
+    @cached_property
     def letters(self) -> Array:
         """A character for each cell: its mark, its cost if that is one digit, or a space."""
         terrain, arrows = self.grid.terrain, self.grid.features.arrows
-        if any(terrain.marks) or terrain.uniform or not (terrain.whole and terrain.dearest <= 9):
+        if terrain.lettered or terrain.uniform or not (terrain.whole and terrain.dearest <= 9):
             shown = {"S": "a", "E": "z"} if self.hill else {}
-            letters = np.array([shown.get(mark, mark or " ") for mark in terrain.marks], "U1")
+            marks = (mark if mark and isinstance(mark, str) else " " for mark in terrain.marks)
+            letters = np.array([shown.get(mark, mark) for mark in marks], "U1")
         else:
             letters = np.minimum(terrain.prices, 9).astype(np.uint8).astype("U1")
         letters = letters[terrain.kinds[terrain.inside]]
@@ -82,6 +95,7 @@ class Board:
             letters[portal.one] = letters[portal.other] = "@"
         return np.where(self.shades == WALL_SHADE, " ", letters)
 
+    @cached_property
     def notes(self) -> dict[int, str]:
         """What to write in cells, where there is room: a height, an arrow or a raised cost."""
         if self.size > MOST_NOTED:
@@ -90,8 +104,8 @@ class Board:
         values = terrain.costs() if heights is None else heights
         noted = terrain.floor() & (self.hill or (values != 1) & (not terrain.uniform))
         notes = {at: figure(round(values.item(at), 2)) for at in np.flatnonzero(noted).tolist()}
-        letters = self.letters().ravel()
-        lettered = self.hill and any(terrain.marks)
+        letters = self.letters.ravel()
+        lettered = self.hill and terrain.lettered
         written = letters != " " if lettered else np.isin(letters, [*ARROWS])
         notes |= {at: letters.item(at) for at in np.flatnonzero(written).tolist()}
         for number, portal in enumerate(self.grid.rules.portals, 1):

@@ -3,51 +3,57 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from operator import sub
 from typing import TYPE_CHECKING
 
+from clew.errors import InputError
 from clew.kernels.layout import Guide
-from clew.spaces.grid.topology import Cell, Move
-from clew.spaces.metrics import METRICS, Estimate
+from clew.spaces.grid.topology import Cell, Move, Topology
+from clew.spaces.metrics import Estimate
+from clew.wording import listed
 
 if TYPE_CHECKING:
     from clew.spaces.grid.grid_space import GridSpace
 
-NORMS = "manhattan", "octile", "chebyshev", "euclidean"
 MOST_MOUTHS = 16  # each portal's mouth takes time at every cell, and of many, one is likely near
 
 
 @lru_cache(maxsize=64)
-def fit_of(name: str, moves: tuple[Move, ...]) -> float:
+def fit_of(topology: Topology, name: str, moves: tuple[Move, ...]) -> float:
     """The factor, 1 at most, that keeps a metric from overrating any move."""
-    return min(1, *(length / METRICS[name](*map(abs, offset)) for offset, length in moves))
+    between, origin = topology.measure(name, None), (0,) * len(topology.axes)
+    return min(1, *(length / between(origin, topology.step(origin, by)) for by, length in moves))
 
 
 @lru_cache(maxsize=64)
-def best_norm(moves: tuple[Move, ...]) -> str:
+def best_norm(topology: Topology, moves: tuple[Move, ...]) -> str:
     """The tightest lower bound for these moves, judged on a straight way and a slanting one."""
-    return max(NORMS, key=lambda name: fit_of(name, moves) * (1 + METRICS[name](2, 1)))
+    origin = (0,) * len(topology.axes)
+
+    def tightness(name: str) -> float:
+        slanting = topology.measure(name, None)(origin, (*origin[2:], 2, 1))
+        return fit_of(topology, name, moves) * (1 + slanting)
+
+    return max(topology.norms, key=tightness)
 
 
 def by_metric(grid: "GridSpace", name: str | None, weight: float) -> Estimate:
-    rules, shape = grid.rules, grid.shape
-    bound = weight <= 1 and (name is None or (name in NORMS and fit_of(name, rules.moves) == 1))
+    rules, topology = grid.rules, grid.topology
+    if name is not None and name not in topology.metrics:
+        known = listed([*topology.metrics], "or")
+        raise InputError(f"The {name} heuristic has no meaning on these cells. Use {known}.")
+    fits = name is None or (name in topology.norms and fit_of(topology, name, rules.moves) == 1)
+    bound = weight <= 1 and fits
     if name is None:
-        name = best_norm(rules.moves)
-        weight *= fit_of(name, rules.moves)
-    metric, scale = METRICS[name], weight * grid.terrain.cheapest * grid.features.unit
+        name = best_norm(topology, rules.moves)
+        weight *= fit_of(topology, name, rules.moves)
+    between = topology.measure(name, grid.shape if rules.wrap else None)
+    scale = weight * grid.terrain.cheapest * grid.features.unit
     mouths = [cell for portal in rules.portals for cell in portal[:2]]
     toll = scale * min((portal.length for portal in rules.portals), default=0)
     guide = Guide(name, scale, tuple(map(grid.node, mouths)), toll, len(mouths) <= MOST_MOUTHS)
 
     def on_foot(cell: Cell, targets: Sequence[Cell]) -> float:
-        least = math.inf
-        for target in targets:
-            gaps = [*map(abs, map(sub, cell, target))]
-            if rules.wrap:
-                gaps = [*map(min, gaps, map(sub, shape, gaps))]
-            least = min(least, scale * metric(*gaps))
-        return least
+        return scale * min([between(cell, target) for target in targets], default=math.inf)
 
     def toward(goals: Sequence[Cell]) -> Callable[[Cell], float]:
         if not mouths:
@@ -57,7 +63,7 @@ def by_metric(grid: "GridSpace", name: str | None, weight: float) -> Estimate:
             on_foot(cell, goals), beyond + (on_foot(cell, mouths) if guide.seeks_portals else 0)
         )
 
-    return Estimate(toward, bound, guide)
+    return Estimate(toward, bound, guide if name in topology.compiled else None)
 
 
 def by_height(grid: "GridSpace", weight: float) -> Estimate:

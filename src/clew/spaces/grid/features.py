@@ -10,7 +10,8 @@ from clew import limits
 from clew.errors import InputError
 from clew.kernels.layout import Array, Charge, Offset
 from clew.spaces.grid.frame import Frame
-from clew.spaces.grid.rules import MoveRules, opposite
+from clew.spaces.grid.rules import MoveRules
+from clew.spaces.grid.topology import Topology
 
 ARROWS = {"^": "up", "v": "down", "<": "left", ">": "right"}
 
@@ -40,6 +41,18 @@ class Features:
     def one_way(self) -> bool:
         return self.heights is not None or self.arrows is not None
 
+    def check(self, topology: Topology) -> None:
+        """Refuse those that have no meaning among these cells."""
+        if self.frame and (topology.layout or len(topology.axes) > 2):
+            raise InputError("A map with coordinates of its own has square cells, on one level.")
+        if self.heights is not None and len(topology.axes) > 2:
+            raise InputError("Heights need rows and columns, and no levels.")
+        for number, (arrow, way) in enumerate(ARROWS.items(), 1):
+            if way not in topology.directions and np.any(self.arrows == number):
+                raise InputError(
+                    f"{topology.layout} hexes have no way {way}, for the arrow {arrow}."
+                )
+
     def gates(self, rules: MoveRules, shape: tuple[int, ...]) -> Array | None:
         """For each node, a bit for each move that these features let out of it."""
         if not self.one_way and self.fences is None:
@@ -55,7 +68,7 @@ class Features:
         # Rolling wraps round. Where the grid does not, the border's walls close those steps.
         allowed: Array = np.array(True)
         if self.heights is not None:
-            ahead = np.roll(self.heights, opposite(offset), tuple(range(len(offset))))
+            ahead = rules.topology.ahead(self.heights, offset)
             allowed = allowed & ~(ahead - self.heights > self.climb + self.climb_slack)
         if self.arrows is not None:
             name, names = rules.topology.name_of(offset), [*ARROWS.values()]

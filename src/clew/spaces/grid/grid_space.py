@@ -3,48 +3,62 @@
 import copy
 import math
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from numbers import Real
 from operator import lt, sub
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 
-from clew import kernels
-from clew.errors import InputError
+from clew import kernels, limits
+from clew.errors import InputError, LimitError
 from clew.kernels.layout import Array, Index
 from clew.search.budget import Budget
 from clew.search.states import Step
 from clew.search.traits import Trait
 from clew.spaces.grid import clearance, estimates
+from clew.spaces.grid.arrays import read_cost
 from clew.spaces.grid.board import Board
+from clew.spaces.grid.cubes import CUBES
+from clew.spaces.grid.editing import marks_named, paint
 from clew.spaces.grid.frame import Frame
 from clew.spaces.grid.history import History, Version
 from clew.spaces.grid.movement import Movement
 from clew.spaces.grid.rules import OPEN_SIDES, MoveRules
-from clew.spaces.grid.terrain import Ground, Terrain
+from clew.spaces.grid.square import SQUARE
+from clew.spaces.grid.terrain import Ground, Mark, Terrain
 from clew.spaces.grid.topology import Cell
+from clew.spaces.grid.units import Unit
 from clew.spaces.metrics import METRICS, Estimate
-from clew.spaces.space import Prices, Space
+from clew.spaces.space import EDITING, Prices, Space
 
-# Held through an edit and through a copy, so that no copy holds half of an edit.
-EDITING = threading.RLock()
+OWN = "source", "views", "unit", "understudies", "found"  # what a copy leaves behind
 
 
 class GridSpace(Space):
     noun = "cell"
+    source: "GridSpace | None" = None  # the ground, where this is one unit's view of it
+    views: "WeakSet[GridSpace] | None" = None
+    version: Any
 
     def __init__(self, ground: Ground, rules: MoveRules) -> None:
         self.rules, self.topology, self.features = rules, rules.topology, ground.features
         self.starts, self.goals = ground.starts, ground.goals
-        self.form = "@X,Y" if ground.features.frame else "ROW,COL"
         self.terrain = Terrain(ground, rules.reach)
         self.shape, self.size = self.terrain.shape, self.terrain.kinds.size
+        self.form = "@X,Y" if self.features.frame else "LEVEL," * (len(self.shape) > 2) + "ROW,COL"
         self.movement = Movement.of(self.shape, rules, self.features)
         self.version = Version(History(), 0)
         self.wire()
+
+    @classmethod
+    def of(cls, ground: Ground, rules: Mapping[str, Any]) -> "GridSpace":
+        """With the rules as a caller gives them."""
+        cubic = np.ndim(ground.costs if ground.kinds is None else ground.kinds) == 3  # type: ignore[arg-type]
+        return cls(ground, MoveRules.of(rules, CUBES if cubic else SQUARE))
 
     def wire(self, twin: "GridSpace | None" = None) -> None:
         """Make what reads the terrain in place."""
@@ -56,7 +70,9 @@ class GridSpace(Space):
         self.plans = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"version": Version(History(), 0)}
+        """A copy follows nothing, and nothing follows it."""
+        state = super().__getstate__() | {"version": Version(History(), 0)}
+        return {key: value for key, value in state.items() if key not in OWN}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -84,35 +100,72 @@ class GridSpace(Space):
             raise InputError(f"The radius must be a number of 0 or more, not {radius!r}.")
         if self.features.fences is not None:
             raise InputError("A radius needs walls that are cells, and this maze's are lines.")
-        terrain = self.copy().terrain
-        closed = clearance.too_close(terrain.floor(), radius / self.features.unit, self.rules.wrap)
-        terrain.close(closed)
+        terrain, cells = self.copy().terrain, radius / self.features.unit
+        closed = clearance.too_close(self.topology, terrain.floor(), cells, self.rules.wrap)
+        terrain.write(
+            closed, terrain.marks[:], terrain.kinds[terrain.inside][closed], np.array(math.inf)
+        )
         features = replace(self.features, narrowed=closed)
         return self.variant(terrain=terrain, features=features, index=None)
 
-    def edit(self, cell: Cell, cost: float) -> None:
-        """A cell loses its mark, unless that says its height, or that it is an end."""
-        heights = self.features.heights
-        if heights is not None and math.isnan(heights[cell]) and cost < math.inf:
-            raise InputError(f"Cell {cell} has no height, so it cannot be opened.")
-        with EDITING:
-            node = self.terrain.node(cell)
-            kept = heights is not None or cell in self.ends
-            if cost != self.terrain.cost(node):
-                self.paint(node, self.terrain.mark(node) if kept else "", cost)
+    @cached_property
+    def unit(self) -> Unit:
+        return Unit((1,) * len(self.shape), self.rules.wrap)
 
-    def paint(self, node: int, mark: str, cost: float) -> None:
-        terrain = self.terrain
-        fine, summary = terrain.fine, terrain.summary
-        undo = terrain.set(node, mark, cost)
-        if terrain.fine is not fine:
-            self.wire()
-        for side in (self, self.back) if self.back else (self,):
-            if side.index is not None or terrain.summary is not summary:
-                side.index, side.plans = None, {}
-            if kernels.AVAILABLE:
-                side.graph.edited(node)
-        self.version = self.version.after(undo, self)
+    def with_costs(self, costs: Any) -> "GridSpace":
+        if not isinstance(costs, Mapping):
+            raise InputError("with_costs takes a dict from marks to costs, such as {'~': 1}.")
+        prices = {**self.unit.prices}
+        for name, cost in costs.items():
+            named = {"wall": math.inf, "floor": 1}.get(cost, cost) if type(cost) is str else cost
+            price = read_cost(named, f"The mark {name!r}")
+            prices |= dict.fromkeys(marks_named(self.terrain, name), price)
+        return self.view(replace(self.unit, prices=prices))
+
+    def for_size(self, size: Any) -> "GridSpace":
+        """A unit that can change level is a cube, and any other is flat."""
+        features = self.features
+        if not isinstance(size, int | np.integer) or isinstance(size, bool) or size < 1:
+            raise InputError(f"A unit's size is a whole number of cells, 1 or more, not {size!r}.")
+        if size > limits.REACH:
+            raise LimitError(f"A unit is up to {limits.REACH} cells wide.")
+        if size > 1 and (self.topology.layout or features.one_way or features.fences is not None):
+            raise InputError("A size needs square cells, with no heights, arrows or thin walls.")
+        sides = [int(size)] * len(self.shape)
+        if len(sides) > 2 and not any(move.offset[0] for move in self.rules.moves):
+            sides[0] = 1
+        return self.view(replace(self.unit, sides=tuple(sides)))
+
+    def view(self, unit: Unit) -> "GridSpace":
+        with EDITING:
+            ground = self.source or self
+            view = ground.variant(terrain=unit.terrain(ground.terrain), index=None)
+            view.source, view.unit, ground.views = ground, unit, ground.views or WeakSet()
+            ground.views.add(view)
+            return view
+
+    def paint(self, node: int, mark: Mark, cost: float) -> None:
+        paint(self, node, mark, cost)
+
+    @cached_property
+    def understudies(self) -> threading.local:
+        return threading.local()
+
+    def without(self, given: Any, kept: Sequence[Cell]) -> Space:
+        from clew.spaces.grid.understudy import Understudy
+
+        plain = kernels.AVAILABLE and type(given) in (list, set, frozenset, dict)
+        if not plain or -1 in (nodes := self.nodes_of(given)):
+            nodes = self.nodes_of(self.places_in(given))
+        closed = np.array(nodes, np.int32)
+        for node in {*self.nodes_of(kept)}.intersection(nodes):
+            closed = closed[closed != node]
+        with EDITING:
+            understudy = getattr(self.understudies, "own", None)
+            if understudy is None or understudy.version.version.history is not self.version.history:
+                understudy = self.understudies.own = Understudy(self)
+            understudy.close(closed)
+        return understudy
 
     def keep(self, index: Index, version: Version) -> None:
         with EDITING:
@@ -128,12 +181,36 @@ class GridSpace(Space):
     def ends(self) -> set[Cell]:
         return {*self.starts, *self.goals}
 
-    def find(self, mark: str) -> list[Cell]:
-        if not isinstance(mark, str) or len(mark := mark.replace("\ufe0f", "")) != 1:
-            raise InputError(f"A mark is one character, not {mark!r}.")
-        also = {"a": "S", "z": "E"}.get(mark) if self.features.heights is not None else None
-        wanted = np.array([each in (mark, also) for each in self.terrain.marks])
-        return self.states_of(np.flatnonzero(wanted[self.terrain.kinds]))
+    def find(self, mark: Any) -> list[Cell]:
+        """The answers are kept until an edit, for a caller who asks at every state."""
+        if self.found[0] is not self.version:
+            self.found = self.version, {}
+        known = self.found[1]
+        if type(mark) is not str or mark not in known:
+            marks = self.marks_like(mark)
+            wanted = np.array([each in marks for each in self.terrain.marks])
+            known[mark] = self.states_of(np.flatnonzero(wanted[self.terrain.kinds]))
+        return known[mark][:]
+
+    found: tuple[Any, dict[Any, list[Cell]]] = None, {}
+
+    def marks_like(self, mark: Any) -> list[Any]:
+        if not isinstance(mark, str) or len(letter := mark.replace("\ufe0f", "")) != 1:
+            if self.terrain.lettered or not any(self.terrain.marks):
+                raise InputError(f"A mark is one character, not {mark!r}.")
+            return marks_named(self.terrain, mark)
+        also = {"a": "S", "z": "E"}.get(letter) if self.features.heights is not None else None
+        return [letter, also]
+
+    def mark(self, cell: Any) -> Mark | None:
+        node = self.graph.node_at(cell) if kernels.AVAILABLE else -1
+        terrain = self.terrain
+        kind = terrain.kinds.item(node if node >= 0 else self.node(self.place(cell, "cell")))
+        return terrain.marks[kind] or None
+
+    def neighbors(self, value: Any) -> list[Cell]:
+        found = self.graph.neighbors(value) if kernels.AVAILABLE else None
+        return super().neighbors(value) if found is None else found
 
     @property
     def traits(self) -> set[Trait]:
@@ -169,7 +246,7 @@ class GridSpace(Space):
         return self.movement.moves(self.terrain, state)
 
     def estimate(self, name: str | None, weight: float) -> Estimate | None:
-        if name is None or name in METRICS:
+        if name is None or name in (*METRICS, "hex"):
             return estimates.by_metric(self, name, weight)
         if self.features.heights is not None:
             return estimates.by_height(self, weight)
@@ -183,7 +260,8 @@ class GridSpace(Space):
         ]
 
     def nearest(self, reached: Array, goals: Sequence[Cell], budget: Budget) -> list[Cell]:
-        return [*map(tuple, clearance.closest(reached, goals, self.rules.wrap, budget).tolist())]
+        cells = clearance.closest(self.topology, reached, goals, self.rules.wrap, budget)
+        return [*map(tuple, cells.tolist())]
 
     @cached_property
     def sight_sides(self) -> int:
@@ -217,10 +295,15 @@ class GridSpace(Space):
 
     def state(self, value: Any, role: str) -> Cell:
         if not self.is_open(cell := self.place(value, role)):
-            near = self.features.narrowed is not None and self.features.narrowed[cell]
-            where = "within the radius of" if near else "on"
-            raise InputError(f"The {role} {cell} is {where} a wall.")
+            raise InputError(f"The {role} {cell} is {self.wall_at(cell)}.")
         return cell
+
+    def wall_at(self, cell: Cell) -> str:
+        if self.features.narrowed is not None and self.features.narrowed[cell]:
+            return "within the radius of a wall"
+        if self.source and max(self.unit.sides) > 1 and self.source.is_open(cell):
+            return f"too near a wall or the edge, for a unit of size {max(self.unit.sides)}"
+        return "on a wall"
 
     def is_many(self, value: Any) -> bool:
         if isinstance(value, str) or not isinstance(value, Iterable):

@@ -11,7 +11,7 @@ class History:
     """
 
     def __init__(self) -> None:
-        self.edits: list[tuple[int, str, float]] = []
+        self.edits: list[tuple[int, Any, float]] = []
         self.ending: Any = None
 
 
@@ -19,15 +19,18 @@ class Version(NamedTuple):
     history: History
     edits: int
 
-    def after(self, undo: tuple[int, str, float], grid: Any) -> "Version":
+    def after(self, undo: tuple[int, Any, float], grid: Any) -> "Version":
         self.history.edits.append(undo)
         if self.edits < max(4096, grid.size // 256):
             return Version(self.history, self.edits + 1)
-        self.history.ending = grid.copy()
+        return self.ended(grid.copy())
+
+    def ended(self, copy: Any) -> "Version":
+        self.history.ending = copy
         return Version(History(), 0)
 
     def restore(self, grid: Any) -> Any:
-        if not (later := self.history.edits[self.edits :]):
+        if not (later := self.history.edits[self.edits :]) and self.history.ending is None:
             return grid
         past = (self.history.ending or grid).copy()
         for undo in reversed(later):

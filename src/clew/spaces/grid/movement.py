@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from operator import add, lt, mod
+from operator import lt, mod
 
 import numpy as np
 
@@ -29,6 +29,8 @@ class Movement:
 
     @classmethod
     def of(cls, shape: Cell, rules: MoveRules, features: Features) -> "Movement":
+        rules.topology.check(shape, rules.wrap)
+        features.check(rules.topology)
         ways = tuple(
             Way(offset, length * features.unit, gate, rules.gaps(offset))
             for gate, (offset, length) in enumerate(rules.moves)
@@ -62,13 +64,16 @@ class Movement:
     def moves(self, terrain: Terrain, cell: Cell) -> list[tuple[Cell, float, int]]:
         """Each open step: its end, its cost and its place in `ways`, or -1 through a portal."""
         wrap, gates, cost_of, here = self.rules.wrap, self.gates, terrain.cost, terrain.node(cell)
+        topology = self.rules.topology
 
         def shifted(offset: Offset) -> Cell:
-            to = map(add, cell, offset)
-            return tuple(map(mod, to, terrain.shape) if wrap else to)
+            to = topology.step(cell, offset)
+            return tuple(map(mod, to, terrain.shape)) if wrap else to
 
         def beside(offset: Offset) -> int:
-            return terrain.node(shifted(offset)) if wrap else here + dot(offset, terrain.strides)
+            if wrap or topology.stagger:
+                return terrain.node(shifted(offset))
+            return here + dot(offset, terrain.strides)
 
         left, moves = cost_of(here), []
         for index, (offset, length, gate, gaps) in enumerate(self.ways):
@@ -96,7 +101,8 @@ class Movement:
         self, terrain: Terrain, twin: "kernels.compiled.Graph | None"
     ) -> "kernels.compiled.Graph":
         motion = self.ways, self.rules.wrap, self.charge, self.gates, self.turned
-        lattice, edges = Lattice(terrain.cells, terrain.prices, terrain.pad, *motion), None
+        stagger = self.rules.topology.stagger
+        lattice, edges = Lattice(terrain.cells, terrain.prices, terrain.pad, *motion, stagger), None
         if self.portals:
             jumps = [(here, *each) for here, exits in self.portals.items() for each in exits]
             sources, targets, lengths = map(np.array, zip(*jumps, strict=True))

@@ -7,8 +7,9 @@ from numbers import Real
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from clew import limits
-from clew.errors import InputError, LimitError
+from clew.errors import Advice, InputError, LimitError
 from clew.kernels.layout import Gap, Offset
+from clew.spaces.grid.hexes import Layout, hexes
 from clew.spaces.grid.square import SQUARE
 from clew.spaces.grid.topology import Cell, Move, Topology
 
@@ -21,6 +22,7 @@ class RuleOptions(TypedDict, total=False):
     wrap: bool
     portals: Iterable[Any] | None
     jump: bool | None
+    layout: Layout | None
 
 
 RULES = tuple(RuleOptions.__annotations__)
@@ -48,6 +50,15 @@ class MoveRules:
         corners, jump = given.get("corners", "never"), given.get("jump")
         if not isinstance(corners, str) or corners not in OPEN_SIDES:
             raise InputError(f"corners is 'never', 'one' or 'always', not {corners!r}.")
+        if str(given.get("moves")).strip().lower() == "hex":
+            if jump or corners != "never":
+                cause = "Hexes meet along whole sides, so {} has no meaning on them."
+                raise InputError(Advice(cause, **{"jump" if jump else "corners": ...}))
+            topology = hexes(str(given.get("layout") or "odd-r").strip().lower().replace("_", "-"))
+        elif given.get("layout") is not None:
+            raise InputError(
+                Advice("{} is for hexes.", layout=...), Advice("Give {}.", moves="hex")
+            )
         moves = read_moves(given.get("moves", next(iter(topology.named))), topology)
         if jump is None:
             jump = any(moves is topology.named[name] for name in topology.jumping)
@@ -83,7 +94,7 @@ def read_moves(given: Any, topology: Topology) -> tuple[Move, ...]:
         if name in topology.named:
             return topology.named[name]
         if not name[:1].isalpha():
-            named = ", ".join(topology.named)
+            named = ", ".join([*topology.named, *["hex"] * (topology is SQUARE)])
             raise InputError(f"moves is {named} or a list of directions, not {given!r}.")
         given = name.split(",")
     moves: dict[Offset, float] = {}
@@ -120,7 +131,7 @@ def read_portals(given: Any, topology: Topology) -> tuple[Portal, ...]:
             fits = False
         if not (fits and one and other):
             raise InputError(
-                f"The portal {each!r} is not two cells, such as ((0, 0), (5, 7)), with an "
+                f"The portal {each!r} is not two cells, each ({', '.join(topology.axes)}), with an "
                 "optional length of 0 or more."
             )
         portals.append(Portal(one, other, float(length)))

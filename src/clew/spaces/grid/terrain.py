@@ -1,12 +1,13 @@
 """The kind and the cost of every cell of a grid, stored compactly and edited in constant time."""
 
+import copy
 import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from itertools import product, zip_longest
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from clew.spaces.grid.features import Features
 from clew.spaces.grid.topology import Cell, dot
 from clew.spaces.space import Texture
 
+Mark: TypeAlias = str | int  # a character, or the number of a tile; "" is none
 WALL_AND_FLOOR = math.inf, 1.0
 
 
@@ -28,8 +30,10 @@ class Ground:
     features: Features = Features()  # noqa: RUF009 (it is frozen)
     starts: tuple[Cell, ...] = ()
     goals: tuple[Cell, ...] = ()
-    marks: Sequence[str] = ()  # the character that each kind is drawn with, if it has one
+    marks: Sequence[Mark] = ()  # for each kind
     costs: Array | None = None  # each cell's own, where there are more than kinds could price
+    legend: Mapping[Mark, float] = field(default_factory=dict)  # the usual price of each mark
+    classes: Mapping[str, Sequence[Mark]] = field(default_factory=dict)  # names for sets of tiles
 
 
 class Terrain:
@@ -47,7 +51,8 @@ class Terrain:
         self.inside = (slice(pad, -pad),) * len(self.shape)
         self.strides = tuple(math.prod(self.padded[at + 1 :]) for at in range(len(self.shape)))
         self.origin = pad * sum(self.strides)
-        self.kinds = np.zeros(self.padded, np.uint8)  # which takes no memory until it is written
+        # It takes no memory until it is written.
+        self.kinds = np.zeros(self.padded, np.min_scalar_type(len(ground.prices) - 1))
         if ground.kinds is not None:
             self.kinds[self.inside] = ground.kinds
         self.fine: Array | None = None
@@ -58,10 +63,14 @@ class Terrain:
                 lines[:pad] = lines[-pad:] = math.inf
             self.fine[self.inside] = ground.costs
         self.marks = [mark or "" for mark, _ in zip_longest(ground.marks, ground.prices)]
-        self.prices = np.ones(256)
+        self.prices = np.ones(max(256, len(self.marks)))
         self.prices[: len(self.marks)] = ground.prices
+        if self.fine is None and len(self.marks) > 256:
+            self.fine = self.prices[self.kinds]
         pairs = zip(self.marks, self.prices.tolist(), strict=False)
         self.codes = {pair: kind for kind, pair in enumerate(pairs)}
+        self.legend = {mark: price for mark, price in self.codes if mark} | {**ground.legend}
+        self.classes = ground.classes
         self.summary: object = None
         self.edits = 0
         self.count()
@@ -78,13 +87,18 @@ class Terrain:
         cost: float = self.prices.item(self.kinds.item(node)) if fine is None else fine.item(node)
         return cost
 
-    def mark(self, node: int) -> str:
+    def mark(self, node: int) -> Mark:
         return self.marks[int(self.kinds.item(node))]
 
-    def costs(self, part: tuple[slice, ...] = ()) -> Array:
+    @property
+    def lettered(self) -> bool:
+        return any(mark and isinstance(mark, str) for mark in self.marks)
+
+    def costs(self, part: Any = ()) -> Array:
         """A copy of the costs, with infinity for walls."""
         cells = self.cells[self.inside][part]
-        return self.prices[cells] if self.fine is None else cells.copy()
+        costs: Array = self.prices[cells] if self.fine is None else cells.copy()
+        return costs
 
     def floor(self) -> Array:
         return Lattice(self.cells, self.prices, self.pad).floor()[self.inside]
@@ -152,7 +166,7 @@ class Terrain:
         costs: Array = self.prices[cells] if self.fine is None else cells
         return costs
 
-    def kind(self, mark: str, cost: float) -> int:
+    def kind(self, mark: Mark, cost: float) -> int:
         if self.fine is None and (mark, cost) not in self.codes:
             if len(self.marks) < 256:
                 self.prices[len(self.marks)], self.codes[mark, cost] = cost, len(self.marks)
@@ -161,18 +175,41 @@ class Terrain:
             else:  # this happens at most once in a grid's life
                 self.fine = self.prices[self.kinds]
                 self.count()
+        if self.fine is not None and mark not in self.marks:
+            self.marks.append(mark)
+            self.kinds = self.kinds.astype(np.min_scalar_type(len(self.marks) - 1), copy=False)
         return self.codes[mark, cost] if self.fine is None else self.marks.index(mark)
 
-    def close(self, chosen: Array) -> None:
-        """Make walls of many cells, which keep their marks."""
-        kinds = self.kinds[self.inside]
-        walls = np.array([self.kind(mark, math.inf) for mark in self.marks[:]], np.uint8)
-        kinds[chosen] = walls[kinds[chosen]]
-        if self.fine is not None:
-            self.fine[self.inside][chosen] = math.inf
-        self.count()
+    def write(self, part: Any, marks: Sequence[Mark], codes: Array, costs: Array) -> None:
+        """Set many cells at once. `codes` are places in `marks`."""
+        values, numbers = np.unique(costs, return_inverse=True)
+        if self.fine is None and len(values) <= 256:
+            pairs = codes.astype(np.intp) * 256 + numbers.reshape(costs.shape)
+            kinds = np.zeros(256 * len(marks), np.intp)
+            for pair in np.flatnonzero(np.bincount(pairs.ravel())).tolist():
+                kinds[pair] = self.kind(marks[pair // 256], float(values[pair % 256]))
+            if self.fine is None:
+                self.kinds[self.inside][part] = kinds[pairs]
+                return self.count()
+        self.fine = self.prices[self.kinds] if self.fine is None else self.fine
+        kinds = np.array([self.kind(mark, 0) for mark in marks])
+        self.kinds[self.inside][part], self.fine[self.inside][part] = kinds[codes], costs
+        return self.count()
 
-    def set(self, node: int, mark: str, cost: float) -> tuple[int, str, float]:
+    def ground(self) -> Ground:
+        fine, prices = self.fine, self.prices[: len(self.marks)].tolist()
+        costs = None if fine is None else fine[self.inside]
+        return Ground(
+            self.kinds[self.inside], prices, marks=self.marks, costs=costs, legend=self.legend
+        )
+
+    def priced(self, costs: Array) -> "Terrain":
+        """The same marks at other costs."""
+        terrain = copy.deepcopy(self)
+        terrain.write(..., self.marks, self.kinds[self.inside], costs)
+        return terrain
+
+    def set(self, node: int, mark: Mark, cost: float) -> tuple[int, Mark, float]:
         """It gives the edit that undoes this one."""
         undo = _, _, old = node, self.mark(node), self.cost(node)
         kind, tally, fine = self.kind(mark, cost), self.tally, self.fine

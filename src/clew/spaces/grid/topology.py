@@ -3,12 +3,15 @@
 import math
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
+import numpy as np
+
 from clew.errors import InputError, did_you_mean
-from clew.kernels.layout import Array, Gap, Offset
+from clew.kernels.layout import Array, Gap, Offset, Stagger
 from clew.search.traits import Trait
+from clew.spaces.metrics import METRICS
 
 Cell: TypeAlias = tuple[int, ...]
 COMPASS = {"north": "up", "south": "down", "west": "left", "east": "right"}
@@ -21,13 +24,47 @@ class Move(NamedTuple):
 
 class Topology(ABC):
     axes: ClassVar[tuple[str, ...]]  # the names of a cell's parts
-    directions: ClassVar[Mapping[str, Offset]]
-    named: ClassVar[Mapping[str, tuple[Move, ...]]]  # sets of moves, with the default first
+    directions: Mapping[str, Offset]
+    named: Mapping[str, tuple[Move, ...]]  # sets of moves, with the default first
     jumping: ClassVar[Collection[str]] = ()  # those sets that jump unless they are told not to
+    layout: str | None = None
+    stagger: Stagger | None = None
+    metrics: Collection[str] = tuple(METRICS)  # the heuristics that have a meaning
+    norms: Collection[str] = "manhattan", "octile", "chebyshev", "euclidean"  # and may be bounds
+    compiled: Collection[str] = metrics  # and that the kernels know
+    outline: Array | None = None  # a cell's corners from its centre, unless it is drawn square
 
     @abstractmethod
     def gaps(self, start: Cell, end: Cell, sides: int) -> Iterator[Gap]:
         """What must be open for a line between two cells, given how many sides a corner needs."""
+
+    def check(self, shape: Cell, wrap: bool) -> None:
+        """Refuse a shape that these cells cannot make."""
+        if len(shape) != len(self.axes):
+            raise InputError(f"These cells need a map of {len(self.axes)} dimensions.")
+
+    def step(self, cell: Cell, offset: Offset) -> Cell:
+        return tuple(map(operator.add, cell, offset))
+
+    def ahead(self, layer: Array, offset: Offset) -> Array:
+        """For each cell, the layer's value one move on. It wraps round."""
+        return np.roll(layer, np.negative(offset), tuple(range(len(offset))))
+
+    def measure(self, metric: str, around: Cell | None) -> Callable[[Cell, Cell], float]:
+        """The distance between cells. `around` is the shape of a map that wraps."""
+        of_gaps = METRICS[metric]
+
+        def between(one: Cell, other: Cell) -> float:
+            gaps = [*map(abs, map(operator.sub, one, other))]
+            return of_gaps(*(map(min, gaps, map(operator.sub, around, gaps)) if around else gaps))
+
+        return between
+
+    def squares(self, cells: Array, cell: Cell, around: Cell | None) -> Array:
+        """The same for many cells in a straight line, squared so as to be whole."""
+        gaps = np.abs(cells - cell)
+        squares: Array = np.square(np.minimum(gaps, around - gaps) if around else gaps).sum(axis=1)
+        return squares
 
     def traits(self, moves: Collection[Move]) -> set[Trait]:
         return set()
@@ -36,6 +73,11 @@ class Topology(ABC):
         """Where cells are drawn, as x and y in cell widths."""
         centres: Array = cells[:, :-3:-1] + 0.5
         return centres
+
+    def cells_at(self, xs: Array, ys: Array) -> tuple[Array, Array]:
+        """The rows and columns that are drawn at these points."""
+        rows, columns = np.broadcast_arrays(np.floor(ys).astype(int), np.floor(xs).astype(int))
+        return rows, columns
 
     def unfenced(self, fences: Array, offset: Offset, strict: bool) -> Array:
         """The cells from which this move meets no thin wall."""

@@ -130,6 +130,18 @@ class NetworkSpace(Space):
     def estimate(self, name: str | None, weight: float) -> Estimate | None:
         return None if name is None else by_coordinates(name, weight, self.positions)
 
+    def closing(self, closed: Set[State]) -> Space:
+        shut, (_, targets, costs) = np.zeros(self.size, bool), self.edges
+        shut[self.nodes_of([*closed])] = True
+        kept = ~(shut[targets] | shut[self.edges.sources])
+        first = np.append(0, kept.cumsum())[self.edges.first].astype(np.int32)
+        space = NetworkSpace(self.nodes, Edges(first, targets[kept], costs[kept]), self.directed)
+        space.positions, space.name, space.avoided = self.positions, self.name, closed
+        vars(space).update(
+            {key: vars(self)[key] for key in vars(self).keys() & {"numbers", "names"}}
+        )
+        return space
+
     def turned(self) -> "NetworkSpace":
         return self.back if self.directed else self
 

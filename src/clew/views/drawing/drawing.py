@@ -1,8 +1,8 @@
 """A space or an answer at one moment, in places on a stage."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
@@ -38,6 +38,9 @@ class Drawing:
     faults: Sequence[int] = ()  # the places at which something is wrong
     bad_steps: Sequence[Sequence[int]] = ()  # and the pairs of places
     heat_name: str = "cost"
+    latest: int | None = None  # the place at which the search is at work
+    breaks: Sequence[int] = ()  # where in the path a new stretch of it begins
+    stairs: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # from and to which level
 
 
 def drawing_of(
@@ -125,6 +128,7 @@ class Reel:
         stacks, heading = replay.holds == "stack", replay.details(step).get("heading")
         way = self.places[replay.places[replay.stack(step if stacks else 0)]]
         counts = f"{len(replay.visited(step)):,} visited, {replay.reached(step):,} reached"
+        under_way = 0 < step < len(self)
         if entries := replay.log.algorithm.reenters:
             counts = f"{np.count_nonzero(replay.entered[:step]):,} {entries}"
         return replace(
@@ -134,6 +138,7 @@ class Reel:
             faults=self.end.faults if step == len(self) else (),
             bad_steps=self.end.bad_steps if step == len(self) else (),
             seen=seen,
+            latest=self.places[replay.places[replay.log.states[step - 1]]] if under_way else None,
             key=("visited",) if stacks else ("visited", "frontier"),
             walker=(int(way[-1]), heading) if heading else None,
         )

@@ -17,7 +17,14 @@ from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing, drawing_of, panels_of, tied
 from clew.views.drawing.shading import COLOURS
 from clew.views.image.dots import diagram_size, draw_diagram
-from clew.views.image.marks import draw_cross, draw_ends, draw_stops, farthest, heat_colours
+from clew.views.image.marks import (
+    draw_cross,
+    draw_ends,
+    draw_stair,
+    draw_stops,
+    farthest,
+    heat_colours,
+)
 from clew.views.image.panel import board_size, draw_board
 from clew.views.image.sheet import Sheet, text_width
 from clew.wording import figure, printable
@@ -83,7 +90,9 @@ class Figure:
         entries |= {"fault": None} if panel.faults or panel.bad_steps else {}
         entries |= zip(max(each.key for each in self.panels), COLOURS[VISITED:, 0], strict=False)
         if isinstance(board := panel.stage, Board):
-            if (board.shades % WALL_SHADE).any() and panel.heat is None:
+            if len(board.shape) > 2 and "path" in entries:
+                entries["to level"] = None
+            if (board.shades % WALL_SHADE).any() and not covered(panel, board):
                 entries["high" if board.hill else "costly"] = COLOURS[0, DARKEST]
             if (board.shades == WALL_SHADE).any():
                 entries["wall"] = COLOURS[0, WALL_SHADE]
@@ -92,6 +101,8 @@ class Figure:
                 sheet.raster(swatch[None, None], (x, y - 7), 14, 14)
             elif name == "stop":
                 draw_stops(sheet, [(x + 7, y)], 7)
+            elif name == "to level":
+                draw_stair(sheet, (x + 7, y), "n", 7)
             elif name == "fault":
                 draw_cross(sheet, (x + 7, y), 7)
             elif name == "path":
@@ -107,6 +118,12 @@ class Figure:
             x += text_width(panel.heat_name, 13) - text_width("cost", 13)
             sheet.raster(heat_colours(np.linspace(0, 1, 80), 1)[None], (x + 48, y - 7), 160, 14)
             sheet.text((x + 214, y), figure(farthest(panel.heat)), 13, palette.INK, "start")
+
+
+def covered(panel: Drawing, board: Board) -> bool:
+    """Whether the heat hides all the shaded ground."""
+    heat = panel.heat
+    return heat is not None and not (board.shades.ravel()[heat == math.inf] % WALL_SHADE).any()
 
 
 def figure_of(thing: Any) -> Figure:

@@ -16,6 +16,12 @@ def draw_stops(sheet: Sheet, stops: Sequence[Point], radius: float) -> None:
         sheet.polygon(diamond, palette.GOAL, palette.PAPER)
 
 
+def draw_stair(sheet: Sheet, at: Point, level: str, radius: float) -> None:
+    """Where a path leaves for another level."""
+    sheet.circle(at, radius, palette.PATH, palette.PAPER)
+    sheet.text(at, level, radius * min(1.4, 2.2 / len(level)), palette.PAPER)
+
+
 def draw_ends(sheet: Sheet, starts: Sequence[Point], goals: Sequence[Point], radius: float) -> None:
     """A start is a disc, and a goal a star."""
     for point in starts:

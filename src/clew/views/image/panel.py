@@ -8,70 +8,100 @@ import numpy as np
 
 from clew.kernels.layout import Array
 from clew.planning.engines import corners_of
-from clew.spaces.grid.board import WALL_SHADE, Board
-from clew.spaces.grid.square import FENCES, STRAIGHT
-from clew.spaces.grid.topology import Cell
+from clew.spaces.grid.board import Board
+from clew.spaces.grid.square import STRAIGHT
 from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing
+from clew.views.drawing.levels import count_flats, flats_of
 from clew.views.drawing.shading import small_colours
-from clew.views.image.marks import arrow, draw_ends, draw_faults, draw_stops, farthest, heat_colours
+from clew.views.image.ground import draw_hexes, draw_squares
+from clew.views.image.marks import (
+    arrow,
+    draw_ends,
+    draw_faults,
+    draw_stair,
+    draw_stops,
+    farthest,
+    heat_colours,
+)
 from clew.views.image.sheet import Point, Sheet, text_width
 from clew.wording import figure
+
+LABEL, GUTTER = 20, 12  # above a level, and between two
 
 
 def board_size(board: Board, width: float, height: float) -> Point:
     """The room that it takes, of what is offered."""
-    rows, columns = board.shape
-    cell = min(width / columns, height / rows, max(56, 420 / max(rows, columns)))
-    cell = math.floor(cell) if cell >= 2 else cell
-    return columns * cell, rows * cell
+    if len(board.shape) == 2:
+        return level_size(board, width, height)
+    abreast, (across, down) = arrangement(board, width, height)
+    lines = math.ceil(count_flats(board) / abreast)
+    return abreast * (across + GUTTER) - GUTTER, lines * (down + LABEL + GUTTER) - GUTTER
+
+
+def level_size(board: Board, width: float, height: float) -> Point:
+    across, down = board.extent
+    cell = min(width / across, height / down, max(56, 420 / max(across, down)))
+    cell = math.floor(cell + 1e-6) if cell >= 2 else cell
+    return across * cell, down * cell
+
+
+def arrangement(volume: Board, width: float, height: float) -> tuple[int, Point]:
+    """How many levels go abreast, so that each is as large as it can be, and that size."""
+    count, sizes = count_flats(volume), {}
+    for abreast in range(count, 0, -1):
+        across = (width + GUTTER) / abreast - GUTTER
+        down = (height + GUTTER) / math.ceil(count / abreast) - LABEL - GUTTER
+        sizes[abreast] = level_size(volume, max(across, 1), max(down, 1))
+    return max(sizes.items(), key=lambda each: each[1])
 
 
 def draw_board(sheet: Sheet, drawing: Drawing, board: Board, corner: Point, size: Point) -> None:
-    (rows, columns), (left, top), cell = board.shape, corner, size[0] / board.shape[1]
+    hottest = 0 if drawing.heat is None else farthest(drawing.heat)
+    if len(board.shape) == 2:
+        return draw_level(sheet, drawing, board, corner, size[0] / board.extent[0], hottest)
+    abreast, (across, down) = arrangement(board, *size)
+    for number, flat in enumerate(flats_of(drawing, board)):
+        assert isinstance(flat.stage, Board)
+        x = corner[0] + number % abreast * (across + GUTTER)
+        y = corner[1] + number // abreast * (down + LABEL + GUTTER)
+        font = 13 * min(1, (across + GUTTER / 2) / text_width(flat.title, 13))
+        sheet.text((x, y + 8), flat.title, max(font, 5), palette.FAINT, "start")
+        draw_level(sheet, flat, flat.stage, (x, y + LABEL), across / board.extent[0], hottest)
+    return None
+
+
+def draw_level(
+    sheet: Sheet, drawing: Drawing, board: Board, corner: Point, cell: float, hottest: float
+) -> None:
     seen = np.zeros(board.size, np.uint8) if drawing.seen is None else drawing.seen
-    factor, notes = max(1, int(0.7 / cell)), board.notes() if cell >= 11 else {}
+    factor, notes = max(1, int(0.7 / cell)), board.notes if cell >= 11 else {}
     colours = small_colours(board.shades, seen.reshape(board.shape), factor)
     if drawing.heat is not None:
-        costs = drawing.heat.reshape(rows, columns)[::factor, ::factor]
+        costs = drawing.heat.reshape(board.shape)[::factor, ::factor]
         known = costs < math.inf
-        colours[known] = heat_colours(costs[known], farthest(drawing.heat))
+        colours[known] = heat_colours(costs[known], hottest)
         if cell >= 18:
             notes = {
                 at: figure(round(cost, 1))
                 for at, cost in enumerate(drawing.heat.tolist())
                 if cost < math.inf
             }
-    sheet.raster(colours, corner, columns * cell, rows * cell)
+    (draw_hexes if board.layout else draw_squares)(sheet, board, colours, corner, cell)
 
-    def at(row: float, column: float) -> Point:
-        return left + column * cell, top + row * cell
+    def centres(cells: Array) -> Array:
+        return board.centres(cells) * cell + corner
 
-    if cell >= 12 and board.fences is None:
-        floor = board.shades != WALL_SHADE
-        ruled = runs(
-            np.pad(floor[1:] & floor[:-1], ((1, 1), (0, 0))),
-            np.pad(floor[:, 1:] & floor[:, :-1], ((0, 0), (1, 1))),
-        )
-        for a, b in ruled:
-            sheet.line([at(*a), at(*b)], palette.RULE, 0.5)
-    sheet.line(
-        [at(0, 0), at(0, columns), at(rows, columns), at(rows, 0), at(0, 0)], palette.RULE, 1
-    )
-    for a, b in fence_runs(board.fences) if cell >= 2 else ():
-        sheet.line([at(*a), at(*b)], palette.WALL, max(1, cell / 8))
     draw_route(
-        sheet, drawing, board, lambda cells: board.centres(cells) * cell + corner, cell, bool(notes)
+        sheet, drawing, board, centres, cell, bool(notes) or (len(board.axes) > 2 and cell >= 24)
     )
-
-    marked = {*drawing.starts, *drawing.goals}
-    font = min(0.62 * cell, 15)
-    for place, note in notes.items():
-        row, column = divmod(place, columns)
+    marked, font = {*drawing.starts, *drawing.goals, *drawing.stairs}, min(0.62 * cell, 15)
+    points = centres(board.cells(np.array([*notes], int))).tolist()
+    for (place, note), point in zip(notes.items(), points, strict=True):
         if place not in marked and text_width(note, font) < 1.5 * cell:
-            ink = palette.PAPER if colours[row, column].mean() < 140 else palette.INK
+            dark = colours[divmod(place, board.shape[1])].mean() < 140
             fitted = font * min(1, 0.85 * cell / text_width(note, font))
-            sheet.text(at(row + 0.5, column + 0.5), note, fitted, ink)
+            sheet.text(point, note, fitted, palette.PAPER if dark else palette.INK)
 
 
 def draw_route(
@@ -89,9 +119,13 @@ def draw_route(
 
     path = board.cells(drawing.path)
     leaps = np.abs(np.diff(path, axis=0)).max(axis=1, initial=0) > (board.reach or math.inf)
-    for first, last in pairwise([0, *(np.flatnonzero(leaps) + 1).tolist(), len(path)]):
+    breaks = {0, *(np.flatnonzero(leaps) + 1).tolist(), *drawing.breaks, len(path)}
+    for first, last in pairwise(sorted(breaks)):
+        if last - first == 1 and len(board.axes) > 2:  # it only passes through this level
+            sheet.circle(centres(path[first:last])[0], max(2, 0.16 * cell), palette.PATH)
         if last - first > 1:
-            corners = centres(corners_of(path[first:last])).tolist()
+            stretch = path[first:last]
+            corners = centres(stretch if board.layout else corners_of(stretch)).tolist()
             width = max(3, min(0.5 * cell, 2 + 0.25 * cell))
             if pale and cell < 24:
                 sheet.line(corners, palette.PATH, 0.95 * cell)
@@ -103,24 +137,14 @@ def draw_route(
     draw_stops(sheet, points(drawing.stops), max(0.36 * cell, 6))
     starts, goals = points(drawing.starts), points(drawing.goals)
     draw_ends(sheet, starts, goals, max(0.4 * cell, 6 if len(starts) + len(goals) < 20 else 1))
+    for point, (place, (_, level)) in zip(
+        points(np.array([*drawing.stairs], int)), drawing.stairs.items(), strict=True
+    ):
+        aside = 0.25 * cell * (place in drawing.starts)
+        if cell >= 14:
+            draw_stair(sheet, (point[0] + aside, point[1] - aside), str(level), max(7, 0.22 * cell))
     steps = [points(np.array(step)) for step in drawing.bad_steps]
     draw_faults(sheet, points(np.array(drawing.faults, int)), steps, max(0.4 * cell, 4))
     if drawing.walker:
         [point], (down, right) = points(np.array(drawing.walker[:1])), STRAIGHT[drawing.walker[1]]
         arrow(sheet, point, (right, down), max(5, 0.36 * cell), palette.INK)
-
-
-def runs(level: Array, upright: Array) -> list[tuple[Cell, Cell]]:
-    """Join the unit lines along rows, and those along columns, into long ones."""
-    found: list[tuple[Cell, Cell]] = []
-    for lines, order in ((level, 1), (upright.T, -1)):
-        ends = np.argwhere(np.diff(lines, axis=1, prepend=False, append=False))[:, ::order].tolist()
-        found += [((a[0], a[1]), (b[0], b[1])) for a, b in zip(ends[::2], ends[1::2], strict=True)]
-    return found
-
-
-def fence_runs(fences: Array | None) -> list[tuple[Cell, Cell]]:
-    if fences is None:
-        return []
-    up, down, left, right = (fences & bit != 0 for bit in FENCES.values())
-    return runs(np.vstack([up, down[-1:]]), np.hstack([left, right[:, -1:]]))

@@ -13,7 +13,7 @@ from clew.views.player.script import palette_data, script_of
 
 PLAYER = Path(__file__).with_name("assets")
 # Each comes after those that it imports, so that they can be joined into one module.
-MODULES = "dom replay narration painter board diagram viewport lane player page"
+MODULES = "dom replay narration painter board hexes levels diagram viewport lane player page"
 
 
 def page_of(thing: Trace[Any] | Comparison[Any], title: str = "") -> str:

@@ -50,10 +50,12 @@ def stage_data(stage: Stage) -> dict[str, Any]:
         )
     layers = {"shades": stage.shades, "fences": stage.fences}
     return {
-        "rows": stage.shape[0],
-        "columns": stage.shape[1],
+        "levels": stage.shape[0] if len(stage.shape) > 2 else None,
+        "rows": stage.shape[-2],
+        "columns": stage.shape[-1],
+        "layout": stage.layout,
         "origin": [*map(str, stage.origin)],
-        "notes": {at: signed(note, stage.hill) for at, note in stage.notes().items()},
+        "notes": {at: signed(note, stage.hill) for at, note in stage.notes.items()},
         "reach": stage.reach,
         "hill": stage.hill and stage.grid.terrain.uniform,
     } | {

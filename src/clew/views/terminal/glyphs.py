@@ -14,11 +14,13 @@ from clew.kernels.layout import Array
 from clew.spaces.grid.board import WALL_SHADE, Board
 from clew.spaces.grid.features import ARROWS
 from clew.spaces.grid.square import FENCES
+from clew.tabulating import table
 from clew.traces.replay import FRONTIER, UNSEEN, VISITED
 from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing
+from clew.views.drawing.levels import flats_of
 from clew.views.drawing.shading import GOAL, PATH, START, shrink, small_colours
-from clew.wording import table
+from clew.views.terminal import stagger
 
 Style: TypeAlias = Literal["colour", "plain", "emoji"]
 
@@ -69,11 +71,20 @@ class Tiles:
         cell = divmod(place, self.board.shape[1])
         return tuple((self.spread * (each + 1) - 1) // factor for each in cell)
 
+    def stairs(self, glyphs: str) -> dict[int, str]:
+        """Where the path leaves for a lower level, and for a higher. A start keeps its mark."""
+        drawing = self.drawing
+        return {
+            place: glyphs[to > level]
+            for place, (level, to) in drawing.stairs.items()
+            if place not in drawing.starts
+        }
+
     def lettering(self) -> Array:
         """What says more than a shade does: heights, arrows, digits, a legend's own."""
         if self.spread > 1:
             return np.full(self.shades.shape, " ")
-        letters = self.board.letters()
+        letters = self.board.letters
         usual = [] if self.board.hill else [*LEGEND.keys() - ARROWS, PLAIN[VISITED]]
         return np.where((letters > " ") & (letters <= "~") & ~np.isin(letters, usual), letters, " ")
 
@@ -83,12 +94,21 @@ def draw(
 ) -> list[str]:
     """Lines of equal width, scaled down if they would not fit in `columns` and `rows`."""
     assert isinstance(drawing.stage, Board)
-    tiles = Tiles.of(drawing, drawing.stage)
+    if len((board := drawing.stage).shape) > 2:
+        return levels(drawing, board, style, columns, rows)
+    tiles = Tiles.of(drawing, board)
     height, width = tiles.shades.shape
     columns, rows = max(columns, 2), max(rows, 1)
+    lines, slots = stagger.room_for(board)
+    slips = bool(board.layout) and slots <= columns and lines <= rows  # else they are squared up
     if style == "colour":
+        if slips:
+            glyphs, fronts, backs = coloured(tiles)
+            colours = (stagger.flooded(board, each, palette.WALL) for each in (fronts, backs))
+            return painted(stagger.staggered(board, np.char.ljust(glyphs, 2)), *colours)
         if width <= columns and height <= rows:
-            return coloured(tiles, 2 if 2 * width <= columns else 1)
+            glyphs, *inks = coloured(tiles)
+            return painted(np.char.ljust(glyphs, 2 if 2 * width <= columns else 1), *inks)
         return half_blocks(tiles, math.ceil(max(width / columns, height / (2 * rows), 1)))
     across = columns // 2 if style == "emoji" and columns < math.inf else columns
     factor = math.ceil(max(width / across, height / rows, 1))
@@ -106,21 +126,45 @@ def draw(
         glyphs[roles == role] = glyph
     for stop in tiles.drawing.stops:
         glyphs[tiles.at(stop, factor)] = "🔶" if style == "emoji" else "V"
+    for stair, glyph in tiles.stairs("🔽🔼" if style == "emoji" else "↓↑").items():
+        glyphs[tiles.at(stair, factor)] = glyph
     for fault in tiles.drawing.faults:
         glyphs[tiles.at(fault, factor)] = "❌" if style == "emoji" else "X"
     if tiles.drawing.walker and style == "plain":
         cell, heading = tiles.drawing.walker
         glyphs[tiles.at(cell, factor)] = FACING[heading]
+    if slips:
+        glyphs = stagger.staggered(board, glyphs if style == "emoji" else np.char.ljust(glyphs, 2))
     return ["".join(row) for row in glyphs.tolist()]
 
 
-def coloured(tiles: Tiles, width: int) -> list[str]:
+def levels(drawing: Drawing, volume: Board, style: Style, columns: float, rows: float) -> list[str]:
+    """As many abreast as fit unshrunk, or else as show them largest."""
+    flats, (height, width) = flats_of(drawing, volume), volume.shape[1:]
+    width = max(width * (1 + (style != "plain")), *(len(flat.title) for flat in flats))
+
+    def room(abreast: int) -> tuple[float, float]:
+        return (columns + 3) / abreast - 3, rows / math.ceil(len(flats) / abreast) - 1
+
+    def zoom(abreast: int) -> float:
+        return min(1, room(abreast)[0] / width, room(abreast)[1] / height)
+
+    abreast = max(range(len(flats), 0, -1), key=zoom)
+    panels = [[flat.title, *draw(flat, style, *room(abreast))] for flat in flats]
+    batches = (panels[first : first + abreast] for first in range(0, len(panels), abreast))
+    return [line for batch in batches for line in side_by_side(batch)]
+
+
+def coloured(tiles: Tiles) -> tuple[Array, Array, Array]:
+    """Each tile's glyph, with its colour and the one behind it."""
     backs, glyphs = small_colours(tiles.shades, tiles.roles, 1), tiles.lettering()
     # Marks differ in shape as well as colour.
     glyphs[(glyphs == " ") & (tiles.shades % WALL_SHADE > 0) & (not tiles.board.hill)] = "~"
     glyphs[(tiles.roles == PATH) & ((glyphs == " ") | (glyphs == "~"))] = "•"
     for stop in tiles.drawing.stops:
         glyphs[tiles.at(stop)] = "◆"
+    for stair, glyph in tiles.stairs("↓↑").items():
+        glyphs[tiles.at(stair)] = glyph
     glyphs[tiles.roles == START], glyphs[tiles.roles == GOAL] = "S", "E"
     for fault in tiles.drawing.faults:
         glyphs[tiles.at(fault)], backs[tiles.at(fault)] = "X", palette.FAULT
@@ -132,7 +176,7 @@ def coloured(tiles: Tiles, width: int) -> list[str]:
         palette.PAPER,
         palette.INK,
     )
-    return painted(np.char.ljust(glyphs, width), fronts, backs)
+    return glyphs, fronts, backs
 
 
 def half_blocks(tiles: Tiles, factor: int) -> list[str]:

@@ -8,20 +8,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from clew.errors import InputError
+from clew.kernels.layout import Array
 from clew.planning.result import Result
 from clew.search.events import Kind
 from clew.search.states import Layered, State
 from clew.spaces.grid.board import WALL_SHADE
 from clew.spaces.space import Space
+from clew.tabulating import table
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.drawing.drawing import Drawing, drawing_of, ending, panels_of, tied
-from clew.views.terminal import glyphs
-from clew.wording import counted, figure, label, printable, table
+from clew.views.terminal import glyphs, stagger
+from clew.wording import counted, figure, label, printable
 
 LONGEST_ROUTE = 200
 WALKER_ACTIONS = {Kind.EXPAND: "enter", Kind.TURN: "turn", Kind.BACK: "back out", Kind.GOAL: "exit"}
@@ -50,7 +54,7 @@ class Look:
 
     def draw(self, drawing: Drawing, columns: float | None = None) -> list[str]:
         # A small map may scroll a little, rather than lose its letters.
-        small = getattr(drawing.stage, "shape", [0])[0] <= 40
+        small = getattr(drawing.stage, "shape", [0, 0])[-2] <= 40
         return glyphs.draw(drawing, self.style, columns or self.columns, max(self.rows, 40 * small))
 
 
@@ -104,7 +108,8 @@ def compared(comparison: Comparison[Any], look: Look) -> Iterator[str]:
     named = list(zip(comparison.labels, comparison, strict=True))
     if board := comparison[0].result.space.board():
         # As many abreast as fit with a character a cell, or two of a map that must shrink anyway.
-        needed = board.shape[1] * (2 if look.style == "emoji" or board.fences is not None else 1)
+        wide = look.style == "emoji" or board.fences is not None or board.layout
+        needed = math.prod(board.shape) // board.shape[-2] * (2 if wide else 1)
         abreast = min(len(named), int(min(99, (look.columns + 3) / (needed + 4))) or 2)
         width = (look.columns + 3) / abreast - 3
         drawn = (replace(each, walker=None) for each in panels_of(comparison))
@@ -127,12 +132,25 @@ def labelled(field: Distances[Any]) -> Iterator[str]:
         return
     reached = field.array[field.array < math.inf]
     width = len(f"{reached.max(initial=0):.{2 if (reached % 1).any() else 0}f}")
-    for costs, shades in zip(field.array, board.shades, strict=True):
-        labels = (
+    lines = (
+        [
             "#" if shade == WALL_SHADE else "-" if cost == math.inf else figure(round(cost, 2))
             for cost, shade in zip(costs.tolist(), shades.tolist(), strict=True)
-        )
+        ]
+        for costs, shades in zip(*map(as_rows, (field.array, board.shades)), strict=True)
+    )
+    if board.layout:
+        slot = width // 2 + 1
+        sheet = stagger.staggered(board, np.char.rjust([*lines], 2 * slot), slot)
+        yield from ("".join(line).rstrip() for line in sheet.tolist())
+        return
+    for number, labels in enumerate(lines):
+        yield from [""] * (number > 0 and number % board.shape[-2] == 0)  # between levels
         yield " ".join(each.rjust(width) for each in labels)
+
+
+def as_rows(layer: Array) -> Array:
+    return layer.reshape(-1, layer.shape[-1])
 
 
 def log(trace: Trace[Any]) -> Iterator[str]:

@@ -8,13 +8,13 @@ from itertools import zip_longest
 from typing import Any
 
 from clew.spaces.grid.board import Board
+from clew.tabulating import width_of
 from clew.verbs.compare import Comparison
 from clew.verbs.trace import Trace
 from clew.views.drawing.drawing import Reel, reels_of
 from clew.views.terminal import glyphs
 from clew.views.terminal.keyboard import full_screen
 from clew.views.terminal.report import state_name
-from clew.wording import width_of
 
 FRAME = 1 / 30
 KEYS = "space pause  ←→ step  +- speed  q quit"

@@ -5,6 +5,13 @@ import { css, Painter } from "./painter.js";
 import { UNSEEN } from "./replay.js";
 
 export class BoardPainter extends Painter {
+  /** The place of the top left cell, which is not 0 on an upper level. */
+  first = 0;
+  /** From columns and rows to the stage's units, as a canvas's transform takes it. */
+  warp = [1, 0, 0, 1, 0, 0];
+  /** Where a note goes, left of the centre and above it. */
+  corner = [0.46, 0.32];
+
   /** @param {import("./types.js").Board} board Its shades may also be bytes. */
   constructor(board) {
     super();
@@ -15,40 +22,76 @@ export class BoardPainter extends Painter {
     [this.margin, this.largest] = [2, 100];
   }
 
+  cell(place) {
+    const { rows, columns } = this.board;
+    return [Math.floor(place / columns) % rows, place % columns];
+  }
+
+  centre([row, column]) {
+    return [column + 0.5, row + 0.5];
+  }
+
+  /** The row and the column at a point, which may lie beyond the map. */
+  cellAt(x, y) {
+    return [Math.floor(y), Math.floor(x)];
+  }
+
   point(place) {
-    return [(place % this.width) + 0.5, Math.floor(place / this.width) + 0.5];
+    return this.centre(this.cell(place));
+  }
+
+  placeOf([row, column]) {
+    const { rows, columns } = this.board;
+    const inside = row >= 0 && column >= 0 && row < rows && column < columns;
+    return inside ? this.first + row * columns + column : -1;
   }
 
   placeAt(x, y) {
-    const inside = x >= 0 && y >= 0 && x < this.width && y < this.height;
-    return inside ? Math.floor(y) * this.width + Math.floor(x) : -1;
+    return this.placeOf(this.cellAt(x, y));
   }
 
   /** The place that an arrow key leads to. */
   beside(place, dx, dy) {
-    const [x, y] = this.point(place);
-    return this.placeAt(x + dx, y + dy);
+    const [row, column] = this.cell(place);
+    return this.placeOf([row + dy, column + dx]);
   }
 
   name(place) {
-    const [top, left] = this.board.origin.map(BigInt);
-    return `(${top + BigInt(Math.floor(place / this.width))}, ${left + BigInt(place % this.width)})`;
+    const origin = this.board.origin.map(BigInt);
+    return `(${this.cell(place)
+      .map((at, axis) => origin[axis] + BigInt(at))
+      .join(", ")})`;
   }
 
   leaps(a, b) {
-    const [[ax, ay], [bx, by]] = [this.point(a), this.point(b)];
+    const [[ay, ax], [by, bx]] = [this.cell(a), this.cell(b)];
     return (
       this.board.reach > 0 && Math.max(Math.abs(ax - bx), Math.abs(ay - by)) > this.board.reach
     );
   }
 
-  paintAll(overlay) {
+  /** The columns and the rows that are in view: left, right, top and bottom. */
+  get window() {
     const { scale, x, y, width, height } = this.view;
-    const within = (from, length, cells) => [
-      Math.max(0, Math.floor(-from / scale)),
-      Math.min(cells, Math.ceil((length - from) / scale)),
-    ];
-    const window = [...within(x, width, this.width), ...within(y, height, this.height)];
+    const corners = [0, width].flatMap((across) =>
+      [0, height].map((down) => this.cellAt((across - x) / scale, (down - y) / scale)),
+    );
+    return [1, 0].flatMap((axis) => [
+      Math.max(0, Math.min(...corners.map((cell) => cell[axis])) - 1),
+      Math.min(
+        axis ? this.board.columns : this.board.rows,
+        Math.max(...corners.map((cell) => cell[axis])) + 2,
+      ),
+    ]);
+  }
+
+  *within([left, right, top, bottom]) {
+    for (let row = top; row < bottom; row++)
+      for (let column = left; column < right; column++) yield this.placeOf([row, column]);
+  }
+
+  paintAll(overlay) {
+    const [{ scale }, window] = [this.view, this.window];
     if (window[0] >= window[1] || window[2] >= window[3]) return;
     this.paintGround(window, overlay.replay?.roles);
     if (scale >= 2) this.paintLines(window);
@@ -72,7 +115,8 @@ export class BoardPainter extends Painter {
     for (let i = 0; i < 3 * 256; i++) table.set([...this.fill(i & 255, i >> 8), 255], 4 * i);
     const [pixels, inks] = [new Uint32Array(image.data.buffer), new Uint32Array(table.buffer)];
     for (let row = top, i = 0; row < bottom; row += stride) {
-      for (let place = row * this.width + left; place < row * this.width + right; place += stride) {
+      const start = this.placeOf([row, 0]);
+      for (let place = start + left; place < start + right; place += stride) {
         pixels[i++] = inks[(roles ? roles[place] << 8 : 0) | shades[place]];
       }
     }
@@ -80,8 +124,11 @@ export class BoardPainter extends Painter {
     Object.assign(this.buffer, { width: image.width, height: image.height });
     this.buffer.getContext("2d").putImageData(image, 0, 0);
     context.imageSmoothingEnabled = view.scale * devicePixelRatio < 2;
-    const [x, y] = [view.x + left * view.scale, view.y + top * view.scale];
-    context.drawImage(this.buffer, x, y, (right - left) * view.scale, (bottom - top) * view.scale);
+    context.save();
+    context.transform(view.scale, 0, 0, view.scale, view.x, view.y);
+    context.transform(...this.warp);
+    context.drawImage(this.buffer, left, top, right - left, bottom - top);
+    context.restore();
   }
 
   paintLines([left, right, top, bottom]) {
@@ -112,40 +159,38 @@ export class BoardPainter extends Painter {
   }
 
   /** With room, a reached cell shows its cost so far, and its note moves to the corner. */
-  paintWriting([left, right, top, bottom], { replay, starts, goals, stops = [], walker }) {
+  paintWriting(window, { replay, starts, goals, stops = [], walker }) {
     const { scale } = this.view;
     const marked = new Set([...starts, ...goals, ...stops, walker?.place]);
-    for (let row = top; row < bottom; row++) {
-      for (let place = row * this.width + left; place < row * this.width + right; place++) {
-        const [note, role] = [this.board.notes[place], replay?.roles[place] ?? UNSEEN];
-        const numbered = scale >= 24 && replay?.isLabelled(place);
-        if (marked.has(place) || !(note || numbered)) continue;
-        const [x, y] = this.screen(place);
-        const fill = this.fill(this.shades[place], role);
-        const ink = fill[0] + fill[1] + fill[2] > 400 ? "#1e212a" : "#f0f2f6";
-        const fit = (text, size) => Math.min(size, (1.55 * scale) / text.length);
-        const cornered = note && scale >= 32;
-        if (cornered) {
-          this.context.textAlign = "left";
-          this.write(
-            note,
-            x - scale * 0.46,
-            y - scale * 0.32,
-            fit(note, Math.max(10, scale / 5)),
-            ink,
-          );
-          this.context.textAlign = "center";
-        }
-        if (!numbered) {
-          if (!cornered) this.write(note, x, y, fit(note, Math.min(13, scale * 0.55)), ink);
-          continue;
-        }
-        const { cost, estimate } = replay.about(replay.occupants[place]);
-        const text = figure(cost, 1);
-        this.write(text, x, y, fit(text, Math.min(22, scale * 0.42)), ink, css(fill));
-        if (estimate && scale >= 44)
-          this.write(`+${figure(estimate, 1)}`, x, y + scale * 0.34, 9, ink, css(fill));
+    for (const place of this.within(window)) {
+      const [note, role] = [this.board.notes[place], replay?.roles[place] ?? UNSEEN];
+      const numbered = scale >= 24 && replay?.isLabelled(place);
+      if (marked.has(place) || !(note || numbered)) continue;
+      const [x, y] = this.screen(place);
+      const fill = this.fill(this.shades[place], role);
+      const ink = fill[0] + fill[1] + fill[2] > 400 ? "#1e212a" : "#f0f2f6";
+      const fit = (text, size) => Math.min(size, (1.55 * scale) / text.length);
+      const cornered = note && scale >= 32;
+      if (cornered) {
+        this.context.textAlign = "left";
+        this.write(
+          note,
+          x - scale * this.corner[0],
+          y - scale * this.corner[1],
+          fit(note, Math.max(10, scale / 5)),
+          ink,
+        );
+        this.context.textAlign = "center";
       }
+      if (!numbered) {
+        if (!cornered) this.write(note, x, y, fit(note, Math.min(13, scale * 0.55)), ink);
+        continue;
+      }
+      const { cost, estimate } = replay.about(replay.occupants[place]);
+      const text = figure(cost, 1);
+      this.write(text, x, y, fit(text, Math.min(22, scale * 0.42)), ink, css(fill));
+      if (estimate && scale >= 44)
+        this.write(`+${figure(estimate, 1)}`, x, y + scale * 0.34, 9, ink, css(fill));
     }
   }
 }

@@ -3,7 +3,9 @@
 import { BoardPainter } from "./board.js";
 import { DiagramPainter } from "./diagram.js";
 import { h, iconButton, setIcon } from "./dom.js";
+import { HexPainter } from "./hexes.js";
 import { Lane } from "./lane.js";
+import { LevelsPainter } from "./levels.js";
 import { Replay } from "./replay.js";
 
 const SECONDS = 10;
@@ -19,6 +21,12 @@ export function themeButton() {
   return iconButton("theme", "Switch between light and dark", () => {
     document.documentElement.dataset.theme = themeName() === "dark" ? "light" : "dark";
   });
+}
+
+function painterFor(stage) {
+  if (stage.names) return new DiagramPainter(stage);
+  if (stage.levels) return new LevelsPainter(stage);
+  return stage.layout ? new HexPainter(stage) : new BoardPainter(stage);
 }
 
 export class Player {
@@ -53,6 +61,8 @@ export class Player {
       ...speeds.map((value) => h("option", { value }, `${value}×`)),
     );
     this.speed.value = 1;
+    this.level = h("input", { type: "range", oninput: () => this.showLevel(+this.level.value) });
+    this.lift = h("label.lift", {}, "Level ", this.level);
     const zoom = (factor) => () => this.lanes[0].viewport.zoom(factor);
     this.controls = h(
       "div.controls",
@@ -64,6 +74,7 @@ export class Player {
       iconButton("last", "Go to the end", () => this.jump(this.length)),
       this.speed,
       h("div.timeline", {}, this.scrubber, this.clock),
+      this.lift,
       h(
         "div.zoom",
         {},
@@ -125,10 +136,11 @@ export class Player {
    */
   load({ stage, runs, verdict = "", marks, instead, opening }, then) {
     this.opening = opening;
-    const painter = stage.names ? new DiagramPainter(stage) : new BoardPainter(stage);
+    const painter = painterFor(stage);
     if (painter.width !== this.painter?.width || painter.height !== this.painter?.height)
       this.refit();
     this.painter = painter;
+    [this.lift.hidden, this.level.max] = [!painter.isStack, (stage.levels ?? 1) - 1];
     this.marks = marks ?? { starts: runs[0].starts, goals: runs[0].goals, stops: runs[0].stops };
     // Lanes are kept, so that a drag which began on one goes on.
     const count = runs.length || instead.labels.length;
@@ -169,6 +181,18 @@ export class Player {
   seek(position) {
     this.position = Math.min(Math.max(position, 0), this.length);
     for (const { replay } of this.lanes) replay?.seek(this.step);
+    this.follow(this.lanes[0].replay?.event?.place ?? this.marks.starts[0]);
+  }
+
+  /** Where levels show one at a time, turn to the one that has this place. */
+  follow(place) {
+    if (this.painter.isStack && place >= 0) this.showLevel(this.painter.levelOf(place));
+    else this.render();
+  }
+
+  showLevel(level) {
+    this.level.value = level;
+    this.painter.flats[0].show(level);
     this.render();
   }
 
@@ -199,7 +223,7 @@ export class Player {
   select(place) {
     [this.selected, this.remark, this.marks.neighbours] = [place, "", []];
     this.onselect?.(place);
-    this.render();
+    this.follow(place);
   }
 
   render() {

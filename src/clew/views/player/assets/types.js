@@ -1,8 +1,10 @@
 // The data that script.py gives the player. This file holds types alone.
 
 /**
- * A grid, whose places are row * columns + column.
+ * A grid, whose places are its cells' numbers in reading order.
  * @typedef {object} Board
+ * @property {?number} [levels] If it has three dimensions.
+ * @property {?string} [layout] If its cells are hexes.
  * @property {number} rows
  * @property {number} columns
  * @property {[string, string]} origin The state in the top left cell.

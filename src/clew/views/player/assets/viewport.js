@@ -86,7 +86,7 @@ export class Viewport {
 
   /** The row and the column under a pointer, which may lie beyond the map. */
   cellOf(event) {
-    return this.pointOf(event).map(Math.floor).reverse();
+    return this.player.painter.cellAt(...this.pointOf(event));
   }
 
   down(event) {
@@ -142,7 +142,7 @@ export class Viewport {
       if (place >= 0) player.select(place);
       this.reveal(player.selected);
     } else if (event.key === "Enter" && chosen) {
-      player.editor?.begin(player.painter.point(player.selected).map(Math.floor).reverse())?.end();
+      player.editor?.begin(player.painter.cell(player.selected))?.end();
     } else if (event.key === "Escape" && chosen) player.select(-1);
     else return;
     event.preventDefault();

@@ -1,0 +1,66 @@
+"""How one kind of unit sees the ground: at its own prices, and as big as it is."""
+
+import copy
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from operator import add, mod, sub
+from typing import Any
+
+import numpy as np
+
+from clew.kernels.layout import Array
+from clew.spaces.grid.terrain import Mark, Terrain
+from clew.spaces.grid.topology import Cell
+
+
+@dataclass(frozen=True)
+class Unit:
+    sides: Cell  # how many cells it covers along each axis
+    wrap: bool
+    prices: Mapping[Mark, float] = field(default_factory=dict)
+
+    def price(self, ground: Terrain, mark: Mark, cost: float) -> float:
+        """A cell that has kept its mark, and been given another cost, has that for every unit."""
+        return self.prices.get(mark, cost) if cost == ground.legend.get(mark) else cost
+
+    def terrain(self, ground: Terrain) -> Terrain:
+        seen = copy.deepcopy(ground)
+        seen.legend = ground.legend | {**self.prices}
+        if seen.fine is None:
+            kinds = zip(ground.marks, ground.prices.tolist(), strict=False)
+            pairs = [(mark, self.price(ground, mark, cost)) for mark, cost in kinds]
+            seen.prices[: len(pairs)] = [cost for _, cost in pairs]
+            seen.codes = {pair: kind for kind, pair in enumerate(pairs)}
+        else:
+            usual = np.array([ground.legend.get(mark, math.nan) for mark in ground.marks])
+            own = np.array([seen.legend.get(mark, math.nan) for mark in ground.marks])
+            np.copyto(seen.fine, own[seen.kinds], where=seen.fine == usual[seen.kinds])
+        seen.count()
+        return seen.priced(self.dearest(seen.costs())) if max(self.sides) > 1 else seen
+
+    def dearest(self, costs: Array) -> Array:
+        """For each cell, the most that any costs of those that a unit placed there covers."""
+        for axis, side in enumerate(self.sides):
+            covered = 1
+            while covered < min(side, costs.shape[axis] + 1):
+                further = np.roll(costs, -(by := min(covered, side - covered)), axis)
+                if not self.wrap:
+                    further.swapaxes(0, axis)[-by:] = math.inf
+                costs, covered = np.maximum(costs, further), covered + by
+        return costs
+
+    def after(self, ground: Terrain, cell: Cell) -> Iterator[tuple[int, Mark, float]]:
+        """The edits that one of the ground calls for."""
+        for place in self.covered(ground.shape, cell, sub):
+            nodes = [*map(ground.node, self.covered(ground.shape, place, add))]
+            cost = max(self.price(ground, ground.mark(at), ground.cost(at)) for at in nodes)
+            whole = len(nodes) == math.prod(self.sides)
+            yield nodes[0], ground.mark(nodes[0]), cost if whole else math.inf
+
+    def covered(self, shape: Cell, corner: Cell, way: Any) -> Iterator[Cell]:
+        for offset in product(*map(range, self.sides)):
+            cell = tuple(map(way, corner, offset))
+            if (inside := tuple(map(mod, cell, shape))) == cell or self.wrap:
+                yield inside
