@@ -149,3 +149,11 @@ def test_a_table_may_be_a_dict_and_a_path_may_end_in_a_full_stop(cli, file):
     edges, table = file("S,A,1\nA,G,1", "edges.csv"), file('{"S": 2, "A": 5, "G": 0}', "h.json")
     assert "At 'A' the estimate is 5" in cli("check", edges, "--to", "G", "--heuristic", table).out
     assert cli("check", file("S.\n.E"), file("A1, B1, B2.", "path.txt")).status == 0
+
+
+def test_tables_are_read_as_spreadsheets_and_pandas_write_them(cli, file):
+    edges, square = file("S,A,1\nA,G,1", "edges.csv"), file("S.\n.E")
+    table = file("h,node,note\n2,S,x\n5,A,y\n0,G,z", "h.csv")
+    assert "At 'A' the estimate is 5" in cli("check", edges, "--to", "G", "--heuristic", table).out
+    assert cli("check", square, file("row,column\n0.0,0.0\n0.0,1.0\n1e0,1", "a.csv")).status == 0
+    assert "line 3" in cli("check", square, file("row,column\n0,0\n#REF!,1\n1,1", "b.csv")).err

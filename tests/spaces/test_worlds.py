@@ -20,6 +20,7 @@ def test_levels_come_from_text_arrays_and_files_alike(file, cli, tmp_path):
         [tmp_path / "a.npy", "--from", "0,0,0", "--to", "2,1,2"],
     ):
         assert cli("solve", *given, "--json").json["cost"] == 8
+    assert clew.load(file("S,1\n0,0\n,\n1,1\n1,E\n", "sheet.csv"), floors=True).shape == (2, 2, 2)
     lift = Grid.from_text(FLOORS, floors=True, moves=4, portals=[((0, 1, 1), (2, 1, 2), 3)])
     assert clew.solve(lift).cost == 5
 

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import math
 import re
 from contextlib import suppress
 from typing import Any
@@ -12,9 +13,12 @@ from clew.formats.queries import AXES
 from clew.formats.source import Map, Source
 from clew.formats.text.table import Row, is_number, plain_name, split
 from clew.spaces.grid.grid_space import GridSpace
+from clew.wording import tidy
 
 ARROW = r"\s*(?:→|-+>|=>)\s*"
 CELL = r"[(\[]\s*-?\d+(?:\s*,\s*-?\d+){1,2}\s*[)\]]|\b[A-Za-z]{1,3}\d+\b"
+COMMENT = r"#(?![A-Z/\d]+[!?]$|N/A$)"
+ESTIMATES = {"estimate", "heuristic", "h"}
 HEADINGS = {"state", "node", "name", "place", "path", "cell", "stop", "station"}
 
 
@@ -25,13 +29,20 @@ def read_path(source: Source, space: Map) -> list[Any]:
         given = literal(source.text.strip())
         if isinstance(listed := given.get("path") if type(given) is dict else given, list):
             return [as_state(space, each) for each in listed]
-        rows = [row for row in source.table.rows() if row.fields and row.fields[0][:1] != "#"]
+        rows = rows_in(source)
         lines = source.text.split("\n")
         if isinstance(space, GridSpace):
             return cells_of(rows, lines, space)
         names = [name for row in rows for name in names_of(row, lines[row.line - 1], space)]
         headed = names and names[0].lower() in HEADINGS and names[0] not in space.by_text
         return [as_state(space, name) for name in names[bool(headed) :]]
+
+
+def rows_in(source: Source) -> list[Row]:
+    """Without the comments, of which a spreadsheet's #N/A is not one."""
+    return [
+        row for row in source.table.rows() if row.fields and not re.match(COMMENT, row.fields[0])
+    ]
 
 
 def literal(text: str) -> Any:
@@ -77,9 +88,9 @@ def cells_of(rows: list[Row], lines: list[str], space: GridSpace) -> list[Any]:
         numbers = re.split(r"[\s,;|]+", line.strip(" \t,;|"))
         if columns and len(row.fields) > max(columns):
             parts = [row.fields[at] for at in columns]
-            texts = ["@" * in_points + ",".join(parts[:: -1 if in_points else 1])]
+            texts = ["@" + ",".join(parts[::-1]) if in_points else cell_text(parts)]
         elif len(numbers) == len(space.shape) and all(map(is_number, numbers)):
-            texts = [",".join(numbers)]
+            texts = [cell_text(numbers)]
         else:
             texts = re.findall(rf"{CELL}|-?\d+(?:,-?\d+)+|[^\s,;|>→=\[\]-]+", line)
         try:
@@ -87,6 +98,13 @@ def cells_of(rows: list[Row], lines: list[str], space: GridSpace) -> list[Any]:
         except InputError as error:
             raise error.amended(f"line {row.line}: ") from None
     return cells
+
+
+def cell_text(parts: list[str]) -> str:
+    """NumPy and pandas write 3 as 3.0."""
+    with suppress(ValueError):
+        return ",".join(str(tidy(float(part))) for part in parts)
+    return ",".join(parts)
 
 
 def read_estimates(source: Source, space: Map) -> dict[Any, float]:
@@ -97,17 +115,25 @@ def read_estimates(source: Source, space: Map) -> dict[Any, float]:
         if type(given := literal(source.text.strip())) is dict:
             return {space.place(as_state(space, at), space.noun): given[at] for at in given}
         table = source.table
-        rows = [row for row in table.rows() if row.fields and row.fields[0][:1] != "#"]
+        rows = rows_in(source)
         header = next(table.headers(), Row(0, []))
         swapped = [*map(plain_name, header.fields[:2])] == ["x", "y"]
+        names = [*map(plain_name, header.fields)]
+        column = next((at for at, name in enumerate(names) if name in ESTIMATES), None)
+        naming = [at for at, name in enumerate(names) if name in HEADINGS]
         for row in (row for row in rows if row.line > header.line):
-            *place, number = row.fields
+            *place, number = fields = row.fields
+            if column is not None and len(fields) == len(names):
+                others = [at for at, name in enumerate(names) if name and at != column]
+                place, number = [fields[at] for at in naming[:1] or others or [0]], fields[column]
             joint = "," if isinstance(space, GridSpace) else " "
             try:
                 named = as_state(space, joint.join(place[:: -1 if swapped else 1]).rstrip(":="))
                 state = space.place(named, space.noun)
             except InputError as error:
                 raise error.amended(f"line {row.line}: ") from None
-            if estimates.setdefault(state, estimate := table.number(row, number)) != estimate:
+            if math.isnan(estimate := table.number(row, number)):
+                raise row.error(f"{number!r} is no estimate.")
+            if estimates.setdefault(state, estimate) != estimate:
                 raise row.error(f"{state!r} has another estimate above.")
     return estimates

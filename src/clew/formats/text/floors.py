@@ -14,6 +14,8 @@ HEADING = re.compile(r"(?i)\W*(level|floor|layer|storey|story|z)\s*=?\s*-?\d+\W*
 
 def stacked(text: str, read: Callable[[str], Ground]) -> Ground:
     lines = ["" if HEADING.fullmatch(line) else line for line in split_lines(text)]
+    if "\n\n" not in "\n".join(lines).strip("\n"):  # a spreadsheet's blank line has its commas
+        lines = [line if line.strip(",;\t ") else "" for line in lines]
     levels = [
         [*group]
         for filled, group in groupby(range(len(lines)), lambda at: bool(lines[at]))
