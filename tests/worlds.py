@@ -91,10 +91,14 @@ class CubeCase(Case):
         yield from self.leaps(cell)
 
 
+def sides_of(case, size):
+    flat = case.costs.ndim == 3 and case.moves in (4, 8)
+    return [1 if flat else size] + [size] * (case.costs.ndim - 1)
+
+
 def covering(case, size):
     """The costs for a unit of this size: those of the dearest cell under it."""
-    flat = case.costs.ndim == 3 and case.moves in (4, 8)
-    sides, costs = [1 if flat else size] + [size] * (case.costs.ndim - 1), case.costs.copy()
+    sides, costs = sides_of(case, size), case.costs.copy()
     for cell in np.ndindex(costs.shape):
         under = [case.land(cell, offset) for offset in np.ndindex(*sides)]
         costs[cell] = max(math.inf if at is None else case.costs[at] for at in under)

@@ -58,6 +58,9 @@ class ClewError(Exception):
     def __str__(self) -> str:
         return self.worded(as_arguments)
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
 
 class InputError(ClewError, ValueError):
     """A map, a file, a state or an option that clew cannot use."""

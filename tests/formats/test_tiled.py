@@ -102,3 +102,46 @@ def test_layers_objects_and_a_legend_say_what_blocks_and_where_the_ends_are(file
 def test_a_map_that_cannot_be_read_gets_one_clear_line(text, words, file, cli):
     ran = cli("solve", file(text, "a.tmx"))
     assert ran.status == 2 and words in ran.err and ran.err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    "group, thing, legend, walls",
+    [
+        ("collision", 'x="16" y="0" width="16" height="6"', {}, [[0, 1]]),
+        ("collision", 'x="16" y="16" width="32" height="2"', {}, [[1, 1], [1, 2]]),
+        ("collision", 'x="16" y="16"', {}, [[1, 1]]),
+        ("trees", 'gid="2" x="0" y="32" width="16" height="16"', {}, [[1, 0]]),
+        (
+            "things",
+            'class="Crate" x="48" y="0" width="16" height="16"',
+            {"crate": "wall"},
+            [[0, 3]],
+        ),
+    ],
+)
+def test_an_object_closes_the_cells_that_it_is_on_and_no_more(group, thing, legend, walls, file):
+    objects = f'<objectgroup name="{group}"><object {thing}/></objectgroup>'
+    grid = clew.load(file(tmx(layer(np.ones(12, int)), objects), "a.tmx"), legend=legend)
+    assert np.argwhere(grid.costs == X).tolist() == walls
+
+
+def test_a_units_prices_see_under_a_decoration_and_open_no_second_wall(file, cli):
+    tileset = f'<tileset firstgid="1"><tile id="0" class="grass"/>{TILESET}</tileset>'
+    fence = np.zeros((3, 4), int)
+    fence[0, 1] = 9
+    layers = layer(), layer(np.full(12, 8), "flowers"), layer(fence, "walls")
+    grid = clew.load(path := file(tmx(*layers, tileset=tileset), "a.tmx"))
+    assert len(grid.find("grass")) == 8
+    assert grid.with_costs({"2": 1}).costs[:2, 1].tolist() == [X, 1]
+    assert cli("solve", path, "--from", "0,0", "--to", "2,3", "--avoid", "mud").status == 1
+    with pytest.raises(clew.InputError, match="no mark '~'"):
+        grid[0, 0] = "~"
+
+
+def test_a_templates_tile_is_counted_from_its_own_tileset(file):
+    file(f"<tileset>{TILESET}</tileset>", "set.tsx")
+    rock = '<object gid="2" width="16" height="16"/>'
+    file(f'<template><tileset firstgid="1" source="set.tsx"/>{rock}</template>', "rock.tx")
+    objects = '<objectgroup><object template="rock.tx" x="16" y="16"/></objectgroup>'
+    text = tmx(layer(np.full(12, 50)), objects, tileset='<tileset firstgid="50" source="set.tsx"/>')
+    assert np.argwhere(clew.load(file(text, "a.tmx")).costs == X).tolist() == [[0, 1]]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from naive import Route, narrowed
 from referee import Case, close, pick
-from worlds import any_case, covering, lettered
+from worlds import any_case, covering, lettered, sides_of
 
 import clew
 from clew import kernels
@@ -26,13 +26,18 @@ class Life:
     def __init__(self, seed, folder):
         self.rng, self.folder = np.random.default_rng(seed), folder
         self.case = any_case(self.rng, size=pick(self.rng, [4, 6, 8]))
-        self.grid, self.kept = self.case.grid(), []
+        self.grid, self.kept, self.size = self.case.grid(), [], 1
 
     def chance(self, share):
         return self.rng.random() < share
 
     def cells(self, counts, choose=Case.open_cell):
         return list({choose(self.case, self.rng): 0 for _ in range(pick(self.rng, counts))})
+
+    def under(self, places):
+        """The cells that the unit covers from those places."""
+        shape, offsets = self.case.costs.shape, [*np.ndindex(*sides_of(self.case, self.size))]
+        return {tuple((np.add(at, by) % shape).tolist()) for at in places for by in offsets}
 
     def question(self, *without):
         names = "turn_cost", "via", "all_goals", "nearest", "backward"
@@ -52,11 +57,15 @@ class Life:
         )
         case = self.case
         if "avoid" not in without and self.chance(0.25):
-            wanted = {*goals, *options.get("via", ())} - {*starts}
+            wanted = self.under({*goals, *options.get("via", ())}) - self.under(starts)
             options["avoid"] = [*{*self.cells([1, 3, 9], Case.any_cell)} - wanted]
-            case = replace(case, costs=case.costs.copy())
-            for cell in {*options["avoid"]} - {*starts}:
-                case.costs[cell] = math.inf
+            closed, case = (
+                {*options["avoid"]} - self.under(starts),
+                replace(case, costs=case.costs.copy()),
+            )
+            for cell in np.ndindex(case.costs.shape):
+                if closed & self.under([cell]):
+                    case.costs[cell] = math.inf
         route = Route(case, starts, goals, options)
         route.costs = case.costs.copy()
         options |= pick(self.rng, [{}, {}, {}, {"timeout": 600}, {"limit": 10**7}])
@@ -246,12 +255,15 @@ def test_every_units_view_follows_every_edit(seed, tmp_path, monkeypatch):
             if case.moves != "hex" and life.chance(0.5):
                 grid = grid.for_size(size := pick(rng, [1, 2, 2, 3]))
             units.append((grid, prices, size))
+        if life.chance(0.2):
+            units = pick(rng, [copy.deepcopy, lambda all: pickle.loads(pickle.dumps(all))])(units)
+            grid = units[0][0]
         cell = case.any_cell(rng)
         part = pick(rng, [cell, cell, tuple(slice(at, at + 3) for at in cell)])
         grid[part] = letters[part] = pick(rng, [*legend])
-        for life.grid, prices, size in units:
+        for life.grid, prices, life.size in units:
             life.case = replace(case, costs=np.vectorize((legend | prices).get, [float])(letters))
-            life.case.costs = covering(life.case, size)
+            life.case.costs = covering(life.case, life.size)
             assert (life.grid.costs == life.case.costs).all()
             assert life.grid.mark(cell) == letters[cell]
             if (life.case.costs < math.inf).any():

@@ -116,3 +116,11 @@ def test_every_view_takes_hexes_and_volumes(name, tmp_path, capsys):
         race[0].result.steps + 2
     )
     assert ("from above" in capsys.readouterr().out) == (name == "board:40x6x7")
+
+
+def test_a_copy_of_a_units_view_is_still_that_units_and_a_board_takes_the_usual_marks():
+    board = clew.load("board:3x4")
+    tank = board.with_costs({"~": 2}).for_size(2).copy()
+    tank[1, 1], tank[0, 3] = "wall", "~"
+    assert tank.costs[:2, :3].tolist() == [[math.inf, math.inf, 2], [math.inf, math.inf, 1]]
+    assert (board.costs == 1).all()

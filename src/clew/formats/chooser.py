@@ -110,6 +110,8 @@ def read_as(source: Source, format: str | None) -> Map:
 
 
 def read_levels(source: Source, format: str | None) -> Map:
+    if reader("npy").fit(source):  # which says that floors do not apply, rather than 'not text'
+        return read_as(source, format)
     notes = []
 
     def read_flat(text: str) -> Ground:

@@ -20,7 +20,7 @@ def read_place(space: Map, text: str) -> list[State]:
         spellings = text, unicodedata.normalize("NFC", text.strip())
         found = [space.by_text[each] for each in spellings if each in space.by_text]
         return found[:1] or [spellings[1]]
-    if len(text.replace("\ufe0f", "")) == 1:
+    if len(text.replace("\ufe0f", "")) == 1 or text in space.terrain.classes:
         if cells := space.find(text):
             return cells
         raise InputError(f"No cell is marked {text!r}. Give a cell as ROW,COL.", *space.doubts)

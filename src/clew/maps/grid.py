@@ -147,7 +147,8 @@ class Grid:
 
     def copy(self) -> "Grid":
         """A grid that can be edited apart from this one."""
-        return Grid(self._space.copy())
+        space = self._space
+        return Grid(space.source.copy().view(space.unit) if space.source else space.copy())
 
     __copy__ = copy
 

@@ -104,6 +104,8 @@ class Placing:
 
     def covered(self, outline: Array, closed: bool) -> tuple[Array, Array]:
         """The cells whose centres are inside or, for a line or a sliver, that it runs through."""
+        # Shapes are often snapped to the cells' edges, and to touch a cell is not to cover it.
+        outline = outline + 1e-4 * (outline.mean() - outline) + 1e-8 * self.tile
         rows, columns, centres = self.near(outline)
         inside, crossed = np.zeros((2, len(centres)), bool)
         for start, end in zip(
@@ -113,8 +115,6 @@ class Placing:
             straddles = (here.imag < 0) != (here.imag < way.imag)
             inside ^= straddles & closed & (((here / (way or 1)).imag > 0) == (way.imag > 0))
             off = here - way * np.clip((here / (way or 1)).real, 0, 1)
-            crossed |= (abs(off.real) < self.tile.real / 2 + 1e-9) & (
-                abs(off.imag) < self.tile.imag / 2 + 1e-9
-            )
+            crossed |= (abs(off.real) < self.tile.real / 2) & (abs(off.imag) < self.tile.imag / 2)
         chosen = inside if inside.any() else crossed
         return rows[chosen], columns[chosen]

@@ -15,6 +15,7 @@ from clew.formats.source import Fit, Source
 from clew.formats.text.characters import Meaning, price_of, read_meaning
 from clew.formats.text.table import plain_name
 from clew.formats.tiled.document import (
+    TILE_BITS,
     Part,
     beside,
     document_of,
@@ -61,6 +62,11 @@ def said_by(part: Part) -> Meaning | None:
     return None if cost in (None, "") else read_meaning("cost", cost)
 
 
+def class_of(part: Part) -> str:
+    """Only Tiled 1.9 calls it that in the file."""
+    return str(part.get("class") or part.get("type") or "")
+
+
 class TileMap:
     def __init__(self, source: Source) -> None:
         self.source, self.document, given = source, document_of(source), source.options.legend
@@ -75,6 +81,11 @@ class TileMap:
                 int(tileset.get("firstgid", 1)), self.whole(tileset, "source", "tileset")
             )
         self.layers = [*layers_of(self.document)]
+        self.things = [
+            (self.templated(thing), line)
+            for at, line in self.layers
+            for thing in at.get("objects", [])
+        ]
         self.ends: dict[str, list[Cell]] = {"start": [], "goal": []}
 
     def whole(self, part: Part, key: str, what: str) -> Part:
@@ -84,6 +95,18 @@ class TileMap:
         self.files.append(str((self.source.path or Path()).parent / part[key]))
         return other
 
+    def templated(self, thing: Part) -> Part:
+        if "template" not in thing:
+            return thing
+        template = self.whole(thing, "template", "template")
+        base: Part = template.get("object") or template["objects"][0]
+        if "gid" in base:  # which counts from the template's own tileset, and not the map's
+            own = template.get("tileset") or template["tilesets"][0]
+            name, sets = Path(own["source"]).name, self.document["tilesets"]
+            firsts = {Path(each.get("source", "")).name: int(each["firstgid"]) for each in sets}
+            base["gid"] = int(base["gid"]) - int(own["firstgid"]) + firsts[name]
+        return base | thing
+
     def read_tileset(self, first: int, tileset: Part) -> None:
         tiles = tileset.get("tiles", [])
         if isinstance(tiles, dict):  # as before Tiled 1.2
@@ -92,7 +115,7 @@ class TileMap:
         for tile in [*tiles, *({"id": key, "properties": each} for key, each in older.items())]:
             number = first + int(tile["id"])
             self.tiles[number] = self.tiles.get(number, {}) | tile
-            if name := tile.get("class") or tile.get("type"):
+            if name := class_of(tile):
                 self.classes.setdefault(name, []).append(number)
 
     def of_layer(self, line: list[Part]) -> tuple[Meaning | None, Meaning | None]:
@@ -105,7 +128,7 @@ class TileMap:
     def meaning(self, number: int, line: list[Part]) -> Meaning | None:
         """The legend comes before the file, and a tile's word before its layer's, but for walls."""
         tile, (told, own) = self.tiles.get(number, {}), self.of_layer(line)
-        name = str(tile.get("class") or tile.get("type") or "").casefold()
+        name = class_of(tile).casefold()
         sayings = self.legend.get(str(number)), self.legend.get(name), told
         sayings += (own if own == math.inf else said_by(tile), own)  # type: ignore[assignment]
         return next((each for each in sayings if each is not None), None)
@@ -124,9 +147,8 @@ class TileMap:
             numbers, codes = np.unique(tiles[rows, columns], return_inverse=True)
             meanings = [self.meaning(number, line) for number in numbers.tolist()]
             self.lay(costs, cells, codes, meanings, marks, numbers)
-        for layer, line in self.layers:
-            for thing in layer.get("objects", []):
-                self.place(thing, line, placing, costs)
+        for thing, line in self.things:
+            self.place(thing, line, placing, costs, marks)
         costs[np.isnan(costs) & (marks == 0)] = price_of(self.legend.get("0", 1))
         costs[np.isnan(costs)] = 1
         rules, origin = (
@@ -158,13 +180,14 @@ class TileMap:
 
     def check_legend(self, pieces: list[Any]) -> None:
         layers = [name for layer, _ in self.layers if (name := str(layer.get("name", "")).strip())]
-        names = [*self.classes, *layers]
+        things = [thing for thing, _ in self.things]
+        names = [*self.classes, *layers, *filter(None, map(class_of, things))]
         for key in self.legend:
             if not key.isdecimal() and key not in map(str.casefold, names):
                 hint = did_you_mean(key, names) or f" It has {', '.join(map(repr, names[:12]))}."
                 raise InputError(f"it has no class or layer {key!r}.{hint}")
-        parts = [*self.tiles.values(), *(layer for layer, _ in self.layers)]
-        stated = any(BLOCKING & properties_of(each).keys() for each in parts)
+        parts = [*self.tiles.values(), *(layer for layer, _ in self.layers), *things]
+        stated = any(said_by(each) == math.inf for each in parts)
         if not (stated or WALL_LAYERS.intersection(map(str.casefold, layers)) or self.legend):
             tile = int(max(tiles.max() for _, _, tiles, _ in pieces))
             raise InputError(
@@ -195,27 +218,37 @@ class TileMap:
             codes
         ]
         below = costs[cells]
-        decides = (below != math.inf) & (np.isnan(below) | ~np.isnan(prices))
+        classed = [number for each in self.classes.values() for number in each]
+        says_as_much = np.isin(numbers, classed)[codes] | ~np.isin(marks[cells], classed)
+        decides = (below != math.inf) & ((np.isnan(below) & says_as_much) | ~np.isnan(prices))
+        # Two walls make a cell that is neither tile, so that no unit's price for one opens it.
+        twice = (below == math.inf) & (prices == math.inf) & (marks[cells] != numbers[codes])
+        marks[cells[0][twice], cells[1][twice]] = 0
         chosen = cells[0][decides], cells[1][decides]
         costs[chosen], marks[chosen] = prices[decides], numbers[codes[decides]]
         for role, found in self.ends.items():
             named = np.array([each == role for each in meanings], bool)[codes]
             found += zip(cells[0][named].tolist(), cells[1][named].tolist(), strict=True)
 
-    def place(self, thing: Part, line: list[Part], placing: Placing, costs: Array) -> None:
-        if "template" in thing:
-            template = self.whole(thing, "template", "template")
-            thing = (template.get("object") or template["objects"][0]) | thing
+    def place(
+        self, thing: Part, line: list[Part], placing: Placing, costs: Array, marks: Array
+    ) -> None:
         names = [str(thing.get(key, "")) for key in ("name", "class", "type")]
         words = [{*re.findall("[a-z]+", plain_name(name))} - FILLER for name in names]
         role = next((ROLES[word] for each in words for word in ROLES if each == {word}), None)
         outline, (told, own) = placing.outline(thing, line), self.of_layer(line)
-        said = next((each for each in (role, told, said_by(thing), own) if each is not None), None)
+        tile = (
+            self.meaning(number, line) if (number := int(thing.get("gid", 0)) & TILE_BITS) else None
+        )
+        sayings = role, self.legend.get(class_of(thing).casefold()), told, said_by(thing), tile, own
+        said = next((each for each in sayings if each is not None), None)
         if isinstance(said, str):
             self.ends[said] += filter(None, [placing.cell_under(outline)])
         elif said is not None:
             cells = placing.covered(outline, closed="polyline" not in thing)
-            costs[cells] = np.where(costs[cells] == math.inf, math.inf, said)
+            walled = costs[cells] == math.inf
+            marks[cells] = np.where(walled & (said == math.inf), 0, marks[cells])
+            costs[cells] = np.where(walled, math.inf, said)
 
     def ground(self, marks: Array, costs: Array) -> Ground:
         """A tile that says nothing is usually worth the least that it costs anywhere."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from clew.spaces.grid.grid_space import GridSpace
 
 USUAL: dict[Mark, float] = {".": 1.0, "#": math.inf, "~": 4.0}  # on a grid with no legend for them
+WORDS = {"wall": math.inf, "floor": 1.0}
 CELLS_AN_EDIT = 2000  # to write so many in bulk takes about as long as one edit
 
 
@@ -30,25 +31,38 @@ def marks_named(terrain: Terrain, name: Any) -> list[Mark]:
             return [*terrain.classes[key]]  # type: ignore[index]
         if key in terrain.legend:
             return [key if isinstance(key, str) else int(key)]
+        if (
+            isinstance(key, str)
+            and key.isdecimal()
+            and len(key) < 12
+            and int(key) in terrain.legend
+        ):
+            return [int(key)]
     known = [*terrain.classes, *(mark for mark in terrain.marks if mark)]
     some = ", ".join(map(repr, [*dict.fromkeys(known)][:12]))
     hint = did_you_mean(name, terrain.classes) or (f" It has {some}." if some else " It has none.")
     raise InputError(f"This grid has no mark {name!r}.{hint}")
 
 
+def marks_for(grid: "GridSpace", name: Any) -> list[Mark]:
+    """For a caller who may yet paint them, so the usual ones will do on any grid without tiles."""
+    ground = (grid.source or grid).terrain
+    if type(name) is str and name in USUAL and not any(type(at) is int for at in ground.legend):
+        for each in (grid.terrain, ground):
+            each.legend.setdefault(name, USUAL[name])
+    return marks_named(grid.terrain, name)
+
+
 def read_value(grid: "GridSpace", value: Any) -> tuple[Mark | None, float]:
     """A mark with its price, or None with a cost. A text names a mark, and a number is a cost."""
     if not isinstance(value, str):
         return None, arrays.read_cost(value, "A cell")
-    terrain, ground = grid.terrain, (grid.source or grid).terrain
+    if value in WORDS and value not in grid.terrain.classes:
+        return None, WORDS[value]
     if grid.features.heights is not None or (value in ARROWS and value not in USUAL):
         raise InputError("Heights and arrows are fixed when a grid is made. Give a cost.")
-    if value in USUAL:
-        for each in (terrain, ground):
-            each.legend.setdefault(value, USUAL[value])
-    is_tile = value.isdecimal() and value not in terrain.legend and len(value) < 12
-    mark = marks_named(terrain, int(value) if is_tile else value)[0]
-    return mark, ground.legend[mark]
+    mark = marks_for(grid, value)[0]
+    return mark, (grid.source or grid).terrain.legend[mark]
 
 
 def edit(grid: "GridSpace", cell: Cell, mark: Mark | None, cost: float) -> None:

@@ -23,7 +23,7 @@ from clew.spaces.grid import clearance, estimates
 from clew.spaces.grid.arrays import read_cost
 from clew.spaces.grid.board import Board
 from clew.spaces.grid.cubes import CUBES
-from clew.spaces.grid.editing import marks_named, paint
+from clew.spaces.grid.editing import WORDS, marks_for, marks_named, paint
 from clew.spaces.grid.frame import Frame
 from clew.spaces.grid.history import History, Version
 from clew.spaces.grid.movement import Movement
@@ -78,6 +78,12 @@ class GridSpace(Space):
         vars(self).update(state)
         self.wire()
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """A unit's view takes its ground along, so that those pickled together stay together."""
+        if self.source is None:
+            return super().__reduce_ex__(protocol)
+        return GridSpace.view, (self.source, self.unit), {"index": self.index}
+
     def variant(self, **changes: Any) -> "GridSpace":
         other = object.__new__(GridSpace)
         vars(other).update(self.__getstate__(), **changes)
@@ -117,9 +123,9 @@ class GridSpace(Space):
             raise InputError("with_costs takes a dict from marks to costs, such as {'~': 1}.")
         prices = {**self.unit.prices}
         for name, cost in costs.items():
-            named = {"wall": math.inf, "floor": 1}.get(cost, cost) if type(cost) is str else cost
+            named = WORDS.get(cost, cost) if type(cost) is str else cost
             price = read_cost(named, f"The mark {name!r}")
-            prices |= dict.fromkeys(marks_named(self.terrain, name), price)
+            prices |= dict.fromkeys(marks_for(self, name), price)
         return self.view(replace(self.unit, prices=prices))
 
     def for_size(self, size: Any) -> "GridSpace":
@@ -154,6 +160,8 @@ class GridSpace(Space):
     def without(self, given: Any, kept: Sequence[Cell]) -> Space:
         from clew.spaces.grid.understudy import Understudy
 
+        if self.source and max(self.unit.sides) > 1:
+            given = self.unit.over(self.shape, self.places_in(given), kept)
         plain = kernels.AVAILABLE and type(given) in (list, set, frozenset, dict)
         if not plain or -1 in (nodes := self.nodes_of(given)):
             nodes = self.nodes_of(self.places_in(given))

@@ -41,7 +41,7 @@ class Topology(ABC):
     def check(self, shape: Cell, wrap: bool) -> None:
         """Refuse a shape that these cells cannot make."""
         if len(shape) != len(self.axes):
-            raise InputError(f"These cells need a map of {len(self.axes)} dimensions.")
+            raise InputError(f"{type(self).__name__} need a map of {len(self.axes)} dimensions.")
 
     def step(self, cell: Cell, offset: Offset) -> Cell:
         return tuple(map(operator.add, cell, offset))

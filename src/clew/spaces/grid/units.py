@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from operator import add, mod, sub
@@ -58,6 +58,11 @@ class Unit:
             cost = max(self.price(ground, ground.mark(at), ground.cost(at)) for at in nodes)
             whole = len(nodes) == math.prod(self.sides)
             yield nodes[0], ground.mark(nodes[0]), cost if whole else math.inf
+
+    def over(self, shape: Cell, cells: Iterable[Cell], starts: Iterable[Cell]) -> list[Cell]:
+        """The places at which it would cover any of these cells, but those that it starts on."""
+        own = {cell for start in starts for cell in self.covered(shape, start, add)}
+        return [*{place for cell in {*cells} - own for place in self.covered(shape, cell, sub)}]
 
     def covered(self, shape: Cell, corner: Cell, way: Any) -> Iterator[Cell]:
         for offset in product(*map(range, self.sides)):
