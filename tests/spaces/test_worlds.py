@@ -124,3 +124,7 @@ def test_a_copy_of_a_units_view_is_still_that_units_and_a_board_takes_the_usual_
     tank[1, 1], tank[0, 3] = "wall", "~"
     assert tank.costs[:2, :3].tolist() == [[math.inf, math.inf, 2], [math.inf, math.inf, 1]]
     assert (board.costs == 1).all()
+
+
+def test_a_goal_out_of_range_is_not_said_to_be_cut_off(cli):
+    assert "No path within that cost" in cli("solve", "example:swamp", "--max-cost", 13).out

@@ -87,7 +87,8 @@ def choose(request: Request, purpose: Purpose) -> Plan:
         reason = "has no kernel for this search" if kernels.AVAILABLE else "is not installed"
         raise InputError(f"The compiled engine {reason}.", Advice("Leave out {}.", engine=engine))
     names = name, label or algorithms.record(name).label, "compiled" if is_compiled else "python"
-    method = Method(*names, exact, algorithm.any_angle, algorithm.no_path)
+    no_path = "No path within that cost" if bounded else algorithm.no_path
+    method = Method(*names, exact, algorithm.any_angle, no_path)
     return Plan(finder, method, algorithm, estimate, loop)
 
 
