@@ -12,10 +12,10 @@ from clew.cli.flags import (
     EndFlags,
     Json,
     MapFlags,
-    Number,
     Out,
     Style,
     Text,
+    Timeout,
     estimate_named,
 )
 from clew.cli.output import Exit, print_lines
@@ -37,7 +37,7 @@ def command(
     route: Annotated[str, option("[PATH]")] = "",
     heuristic: Annotated[Text, option("--heuristic NAME", f"Check this: {ESTIMATES}")] = None,
     any_angle: Annotated[bool, option("--any-angle", "Straight lines join its cells.")] = False,
-    timeout: Annotated[Number, option("--timeout SECONDS", "Stop after this long.")] = None,
+    timeout: Timeout = None,
     style: Style = None,
     as_json: Json = False,
     out: Out = None,

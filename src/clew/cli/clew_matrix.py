@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from clew.cli.commands import option
-from clew.cli.flags import EndFlags, MapFlags, Number, Out, Text, Texts, places
+from clew.cli.flags import Avoid, EndFlags, MapFlags, MaxCost, Out, Text, Timeout, places
 from clew.cli.progress import prepare_in_view, progress
 from clew.errors import InputError
 from clew.formats.queries import read_places
@@ -25,9 +25,9 @@ def command(
     from_file: Annotated[Text, option("--from-file FILE", "Starts, one a line.")] = None,
     to_file: Annotated[Text, option("--to-file FILE", "Goals; the starts by default.")] = None,
     prepare: Annotated[bool, option("--prepare", "Index the map first.")] = False,
-    max_cost: Annotated[Number, option("--max-cost COST", "Seek nothing dearer.")] = None,
-    avoid: Annotated[Texts, option("--avoid PLACE", "Closed, as a wall is. May repeat.")] = None,
-    timeout: Annotated[Number, option("--timeout SECONDS", "Stop after this long.")] = None,
+    max_cost: MaxCost = None,
+    avoid: Avoid = None,
+    timeout: Timeout = None,
     out: Out = None,
 ) -> None:
     """Write the least cost from each start to each goal, as CSV."""

@@ -35,6 +35,9 @@ ESTIMATES = ", ".join([*HEURISTICS, "FILE.py:NAME, or a table in a file."])
 
 AlgorithmFlag = Annotated[str, option("--algorithm -a NAME", f"{CHOICES}.")]
 AlgorithmFlags = Annotated[Texts, option("--algorithm -a NAME", f"May repeat: {CHOICES}.")]
+Avoid = Annotated[Texts, option("--avoid PLACE", "Closed, as a wall is. May repeat.")]
+MaxCost = Annotated[Number, option("--max-cost COST", "Seek nothing dearer.")]
+Timeout = Annotated[Number, option("--timeout SECONDS", "Stop after this long.")]
 Json = Annotated[bool, option("--json", "Print one JSON object.")]
 Out = Annotated[Path | None, option("--out -o FILE", "Write a file, by its suffix.")]
 Style = Annotated[Text, option("--style STYLE", "colour, plain or emoji.")]
@@ -190,7 +193,7 @@ class RouteFlags:
     """Shaping the route"""
 
     via: Annotated[Texts, option("--via PLACE", "A stop on the way. May repeat, in order.")] = None
-    avoid: Annotated[Texts, option("--avoid PLACE", "Closed, as a wall is. May repeat.")] = None
+    avoid: Avoid = None
     all_goals: Annotated[bool, option("--all-goals", "Visit them all, in the best order.")] = False
     nearest: Annotated[bool, option("--nearest", "Out of reach, get as close as can be.")] = False
     turn_cost: Annotated[Number, option("--turn-cost COST", "What a quarter turn costs.")] = None
@@ -205,9 +208,9 @@ class SearchFlags(RouteFlags):
     weight: Annotated[Numbers, option("--weight NUMBER", "Multiplies the estimate.")] = None
     first: Annotated[Text, option("--first WAY", "The way that a walker tries first.")] = None
     backward: Annotated[bool, option("--backward", "Search from the goal.")] = False
-    max_cost: Annotated[Number, option("--max-cost COST", "Seek nothing dearer.")] = None
+    max_cost: MaxCost = None
     limit: Annotated[int | None, option("--limit COUNT", "Stop after this many states.")] = None
-    timeout: Annotated[Number, option("--timeout SECONDS", "Stop after this long.")] = None
+    timeout: Timeout = None
     engine: Annotated[Text, option("--engine NAME", "compiled or python.")] = None
 
     def on(self, space: Map, racing: bool = False) -> dict[str, Any]:

@@ -117,16 +117,15 @@ def read_estimates(source: Source, space: Map) -> dict[Any, float]:
         table = source.table
         rows = rows_in(source)
         header = next(table.headers(), Row(0, []))
-        swapped = [*map(plain_name, header.fields[:2])] == ["x", "y"]
         names = [*map(plain_name, header.fields)]
+        swapped, joint = names[:2] == ["x", "y"], "," if isinstance(space, GridSpace) else " "
         column = next((at for at, name in enumerate(names) if name in ESTIMATES), None)
-        naming = [at for at, name in enumerate(names) if name in HEADINGS]
+        naming = [at for at, name in enumerate(names) if name in HEADINGS][:1]
+        naming = naming or [at for at, name in enumerate(names) if name and at != column] or [0]
         for row in (row for row in rows if row.line > header.line):
             *place, number = fields = row.fields
             if column is not None and len(fields) == len(names):
-                others = [at for at, name in enumerate(names) if name and at != column]
-                place, number = [fields[at] for at in naming[:1] or others or [0]], fields[column]
-            joint = "," if isinstance(space, GridSpace) else " "
+                place, number = [fields[at] for at in naming], fields[column]
             try:
                 named = as_state(space, joint.join(place[:: -1 if swapped else 1]).rstrip(":="))
                 state = space.place(named, space.noun)

@@ -125,9 +125,8 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
             )
         if all(columns) and columns[0] != columns[1]:
             return row, columns, "@" if in_points else ""
-        if len(row.fields) == 2 * len(
-            getattr(space, "shape", (0, 0))
-        ):  # to guess its order could swap x and y in every query
+        # To guess its order could swap x and y in every query.
+        if len(row.fields) == 2 * count_axes(space):
             raise row.error(
                 "name these columns start_row, start_col, goal_row and goal_col, or with x and y."
             )
@@ -149,7 +148,7 @@ def words_of(header: str) -> list[str]:
 
 
 def from_table(row: Row, columns: list[list[int]] | None, sign: str, space: Map) -> tuple[Any, Any]:
-    if not columns and len(row.fields) in (2, 2 * len(getattr(space, "shape", (0, 0)))):
+    if not columns and len(row.fields) in (2, 2 * count_axes(space)):
         columns = [[*range(half := len(row.fields) // 2)], [*range(half, 2 * half)]]
     if columns is None or max(map(max, columns)) >= len(row.fields):
         raise InputError("A query is a start and a goal: two places, or two rows and columns.")
@@ -157,3 +156,7 @@ def from_table(row: Row, columns: list[list[int]] | None, sign: str, space: Map)
         read_place(space, sign + ",".join(row.fields[at] for at in end)) for end in columns
     )
     return start[0] if len(start) == 1 else start, goal[0] if len(goal) == 1 else goal
+
+
+def count_axes(space: Map) -> int:
+    return len(space.shape) if isinstance(space, GridSpace) else 2

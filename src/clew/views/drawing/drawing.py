@@ -43,9 +43,7 @@ class Drawing:
     stairs: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # from and to which level
 
 
-def drawing_of(
-    thing: Any,
-) -> Drawing:
+def drawing_of(thing: Any) -> Drawing:
     if isinstance(thing, Space):
         stage = stage_for(thing, (), ())
         starts, goals, none = map(stage.places, (thing.starts, thing.goals, ()))

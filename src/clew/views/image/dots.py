@@ -8,7 +8,15 @@ from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing
 from clew.views.drawing.shading import COLOURS
 from clew.views.drawing.stage import Diagram
-from clew.views.image.marks import arrow, draw_ends, draw_faults, draw_stops, farthest, heat_colours
+from clew.views.image.marks import (
+    arrow,
+    draw_bad_steps,
+    draw_ends,
+    draw_faults,
+    draw_stops,
+    farthest,
+    heat_colours,
+)
 from clew.views.image.sheet import Point, Sheet, text_width
 from clew.wording import figure
 
@@ -58,7 +66,7 @@ def draw_diagram(
             fill = tuple(fills[place].tolist())
             sheet.circle(points[place], radius, fill, palette.FAINT if radius > 2 else None)
     steps = [[points[at] for at in step] for step in drawing.bad_steps]
-    draw_faults(sheet, (), steps, max(radius, 6) * 1.3)
+    draw_bad_steps(sheet, steps, max(radius, 6) * 1.3)
     if small and set(diagram.costs) - {1}:
         for at, cost in zip(labels, diagram.costs, strict=True):
             middle = at.real, at.imag
@@ -71,7 +79,7 @@ def draw_diagram(
         [points[at] for at in drawing.goals],
         max(radius, 6) * 1.15,
     )
-    draw_faults(sheet, [points[at] for at in drawing.faults], (), max(radius, 6) * 1.3)
+    draw_faults(sheet, [points[at] for at in drawing.faults], max(radius, 6) * 1.3)
 
     # The ends are named first, and a name is left out where it would cover another.
     taken: list[tuple[float, float, float]] = []

@@ -51,15 +51,16 @@ def heat_colours(costs: Array, most: float) -> Array:
     return np.stack(channels, axis=-1).round().astype(np.uint8)
 
 
-def draw_faults(
-    sheet: Sheet, points: Sequence[Point], steps: Sequence[Sequence[Point]], radius: float
-) -> None:
-    """A bad step is an arrow. A cross sits at a place's corner, so that its writing can be read."""
+def draw_bad_steps(sheet: Sheet, steps: Sequence[Sequence[Point]], radius: float) -> None:
     for tail, head in ((complex(*a), complex(*b)) for a, b in steps):
         way = (head - tail) / (abs(head - tail) or 1)
         ends = [(at.real, at.imag) for at in (tail + way * radius * 0.7, head - way * radius * 1.2)]
         sheet.line(ends, palette.FAULT, max(2, radius / 4))
         arrow(sheet, ends[1], (way.real, way.imag), max(4, radius / 2), palette.FAULT)
+
+
+def draw_faults(sheet: Sheet, points: Sequence[Point], radius: float) -> None:
+    """A cross sits at a place's corner, so that its writing can be read."""
     for x, y in points:
         draw_cross(sheet, (x + 0.8 * radius, y - 0.8 * radius), max(4, 0.5 * radius))
 

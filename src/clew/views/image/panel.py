@@ -17,6 +17,7 @@ from clew.views.drawing.shading import small_colours
 from clew.views.image.ground import draw_hexes, draw_squares
 from clew.views.image.marks import (
     arrow,
+    draw_bad_steps,
     draw_ends,
     draw_faults,
     draw_stair,
@@ -144,7 +145,8 @@ def draw_route(
         if cell >= 14:
             draw_stair(sheet, (point[0] + aside, point[1] - aside), str(level), max(7, 0.22 * cell))
     steps = [points(np.array(step)) for step in drawing.bad_steps]
-    draw_faults(sheet, points(np.array(drawing.faults, int)), steps, max(0.4 * cell, 4))
+    draw_bad_steps(sheet, steps, radius := max(0.4 * cell, 4))
+    draw_faults(sheet, points(np.array(drawing.faults, int)), radius)
     if drawing.walker:
         [point], (down, right) = points(np.array(drawing.walker[:1])), STRAIGHT[drawing.walker[1]]
         arrow(sheet, point, (right, down), max(5, 0.36 * cell), palette.INK)
