@@ -16,6 +16,7 @@ PARTS = [
     "choices",
     "network",
     "roads",
+    "geography",
     "growth",
     "routes",
     "functions",

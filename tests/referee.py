@@ -33,6 +33,12 @@ PRICES = [
     [1e-3, 1, 1e9],
     [1.5, 3.25, 7.1, 9.9],
 ]
+PLACINGS = [((3, 0, 100, 0, -2, 50), None), ((2e-5, 0, 10, 0, -1e-5, 60), "EPSG:4326")]
+PLACINGS += [((0.25, 0, -5, 0, 9, -40), "EPSG:4326")]
+
+
+def toil(slopes):
+    return np.where(slopes > 1.25, math.inf, np.where(slopes < 0, 0.5, 1 + slopes))
 
 
 @dataclass
@@ -49,6 +55,10 @@ class Case:
     unit: float = 1
     charge: str = "entered"
     turned: bool = False
+    transform: tuple | None = None
+    crs: str | None = None
+    slope: object = None
+    climb: float = 1
 
     @classmethod
     def random(cls, rng, size=9, odd=True, moves=None):
@@ -84,6 +94,12 @@ class Case:
             if rng.random() < 0.15:
                 case.unit, case.charge = pick(rng, [0.05, 30]), pick(rng, ["entered", "mean"])
             case.turned = rng.random() < 0.1
+            if case.arrows is None and case.fences is None and case.unit == 1:
+                case.transform, case.crs = pick(rng, [(None, None)] * 7 + PLACINGS)
+                if case.heights is not None and rng.random() < 0.6:
+                    case.slope, case.climb = pick(rng, ["tobler", toil]), pick(rng, [1, math.inf])
+                elif case.transform and case.heights is None:
+                    case.charge = pick(rng, ["entered", "mean"])
         return case
 
     def any_cell(self, rng):
@@ -104,17 +120,39 @@ class Case:
 
     def squared_gap(self, a, b):
         gaps = np.abs(np.subtract(a, b))
-        return np.square(np.minimum(gaps, self.costs.shape - gaps) if self.wrap else gaps).sum()
+        gaps = np.minimum(gaps, self.costs.shape - gaps) if self.wrap else gaps
+        sides = self.sides((len(self.costs) - 1) / 2) if self.transform else 1
+        return float(f"{np.square(gaps * sides).sum():.11g}")
+
+    def sides(self, row):
+        """A cell's height and width, at a row that may be halfway between two."""
+        wide, _, _, _, tall, top = self.transform
+        if self.crs:
+            latitude, a, b = math.radians(top + tall * (row + 0.5)), 6378137, 6356752.314245179
+            reach = math.hypot(a * math.cos(latitude), b * math.sin(latitude))
+            tall *= math.radians((a * b) ** 2 / reach**3)
+            wide *= math.radians(a * a * math.cos(latitude) / reach)
+        return np.abs([tall, wide])
+
+    def span(self, cell, to, offset, length):
+        if self.transform:
+            length *= math.hypot(*self.sides((cell[0] + to[0]) / 2) * offset) / math.hypot(*offset)
+        if self.slope:
+            slope = float(self.heights[to] - self.heights[cell]) / length if length else 0
+            speed = 6000 / 3600 * math.exp(-3.5 * abs(slope + 0.05))
+            pace = 1 / speed if self.slope == "tobler" else float(toil(np.array(slope)))
+            return length * pace if pace < math.inf else pace
+        return length
 
     def forward_grid(self):
-        rules = self.rules()
+        rules, placed = self.rules(), {"transform": self.transform, "crs": self.crs}
         if self.fences is not None or self.unit != 1:  # only a file can have these
             return self.scene_grid(rules)
         if self.heights is not None:
             heights = np.where(self.costs < math.inf, self.heights, math.nan)
-            return clew.Grid.from_heights(heights, **rules)
+            return clew.Grid.from_heights(heights, self.climb, slope=self.slope, **placed, **rules)
         if self.arrows is None:
-            return clew.Grid.from_costs(self.costs, wall=math.inf, **rules)
+            return clew.Grid.from_costs(self.costs, math.inf, charge=self.charge, **placed, **rules)
         letters = dict(zip(np.unique(self.costs).tolist(), "abcdefghijklm", strict=False))
         rows = [
             "".join(self.arrows.get((r, c), letters[cost]) for c, cost in enumerate(row))
@@ -177,20 +215,22 @@ class Case:
             to = self.land(cell, offset)
             if to is None or arrow not in (None, offset) or not self.passes(cell, offset):
                 continue
-            if self.heights is not None and self.heights[to] > self.heights[cell] + 1:
+            if self.heights is not None and self.heights[to] > self.heights[cell] + self.climb:
                 continue
             if self.fences is not None and not self.unfenced(cell, offset):
                 continue
             length = 1 if self.moves in ("king", "knight") else math.hypot(*offset)
             length = self.moves[offset] if isinstance(self.moves, dict) else length
-            yield to, self.price(cell, to, length), offset
+            if (span := self.span(cell, to, offset, length)) < math.inf:
+                yield to, self.price(cell, to, span), offset
         yield from () if arrow else self.leaps(cell)
 
     def leaps(self, cell):
         for a, b, length in self.portals:
             for here, to in ((a, b), (b, a)):
                 if here == cell and self.costs[to] < math.inf:
-                    yield to, self.price(cell, to, length), None
+                    unit = min(self.sides((len(self.costs) - 1) / 2)) if self.transform else 1
+                    yield to, self.price(cell, to, length * unit), None
 
     def steps(self):
         """For each open cell, each step's end, cost and offset, which is None through a portal."""

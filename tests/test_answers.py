@@ -7,7 +7,7 @@ import pytest
 from clew import kernels
 
 
-@pytest.mark.parametrize("group", ["solve", "lessons", "files", "routes", "worlds"])
+@pytest.mark.parametrize("group", ["solve", "lessons", "files", "routes", "worlds", "roads"])
 def test_published_answers(group, data, cli, monkeypatch):
     answers = data.parent / "answers.json"
     if not answers.exists():

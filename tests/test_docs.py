@@ -1,4 +1,4 @@
-"""Runs each page's examples in order, in an empty folder.
+"""Runs each page's examples in order, in a folder that has only three sample maps.
 
 In a console block, `$ cat FILE` writes that file. A command's output is checked where it is given.
 """
@@ -8,8 +8,10 @@ import re
 import shlex
 from pathlib import Path
 
+import osmnx
 import pytest
 from PIL import Image
+from places import hill, town, write_tif
 
 from clew import kernels
 
@@ -26,6 +28,8 @@ BLOCK = re.compile(r"^```(console|pycon|python)\n(.*?)^```", re.M | re.S)
 def test_examples_run_as_shown(page, cli, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Image.new("L", (40, 20), 254).save("floor.pgm")
+    osmnx.save_graphml(town(), "town.graphml")
+    write_tif("hill.tif", hill())
     text, names = page.read_text("utf-8"), {}
     for kind, block in BLOCK.findall(
         text if kernels.AVAILABLE else text.replace(", compiled", ", python")

@@ -9,6 +9,7 @@ from clew.maps.load import load
 from clew.maps.network import Network
 from clew.planning.result import Result
 from clew.search.events import Event
+from clew.verbs.alternatives import alternatives
 from clew.verbs.batch import solve_many
 from clew.verbs.best_paths import BestPaths, best_paths
 from clew.verbs.check import Check, check
@@ -51,6 +52,7 @@ __all__ = [
     "Network",
     "Result",
     "Trace",
+    "alternatives",
     "best_paths",
     "check",
     "check_heuristic",

@@ -98,5 +98,15 @@ SAMPLES = {
     ),
     "dashes": ("a.csv", ",a,b,c\na,0,-,-\nb,4,0,-\nc,9,3,0\n", ("a", "c"), 7),
     "row numbers": ("a.csv", "0,0,1,0\n1,0,1,0\n2,0,0,0\n", ((0, 0), (0, 2)), 6),
+    "graphml": (
+        "a.graphml",
+        '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+        '<key id="w" for="edge" attr.name="length" attr.type="string"/>\n'
+        '<key id="x" for="node" attr.name="x" attr.type="double"/>\n'
+        '<graph edgedefault="undirected"><node id="a"><data key="x">1</data></node>\n'
+        '<edge source="a" target="b"><data key="w">2.5</data></edge></graph></graphml>\n',
+        ("b", "a"),
+        2.5,
+    ),
     "dimacs": ("a.gr", "c roads\np sp 3 3\na 1 2 4\na 2 3 5\na 3 1 1\n", (1, 3), 9),
 }

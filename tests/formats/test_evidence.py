@@ -147,10 +147,8 @@ def test_a_picture_is_known_by_its_content(kind, file):
         assert clew.solve(clew.load(file(content, name))).steps == steps
 
 
-def test_an_animation_says_which_frame_and_a_geotiff_is_no_maze(file):
+def test_an_animation_says_which_frame():
     assert "first frame" in clew.load(HERE / "faults/animated.gif").note
-    with pytest.raises(clew.InputError, match="GeoTIFF"):
-        clew.load(file(saved(Image.new("F", (4, 4)), "tiff", tiffinfo={33550: (1, 1, 0)}), "a.tif"))
 
 
 def test_a_picture_with_two_readings_asks(file):

@@ -148,7 +148,7 @@ def test_a_stored_grid_opens_whole(name, tmp_path):
     stored, saved = (
         json.loads(each.read_text()) for each in (STORED / "scene-v2.json", tmp_path / "a.json")
     )
-    assert {key: saved[key] for key in stored} == stored | {"version": 3}
+    assert {key: saved[key] for key in stored} == stored | {"version": 4}
 
 
 def test_stored_worlds_open_whole():

@@ -31,7 +31,7 @@ SAVINGS = {
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_file_as_people_save_it_reads_as_a_clean_one(sample, saving, file):
     name, text, ends, cost = SAMPLES[sample]
-    if "title" in saving and sample in ("voxels", "tmx", "tmj"):  # which only programs write
+    if "title" in saving and sample in ("voxels", "tmx", "tmj", "graphml"):  # programs write them
         with pytest.raises(clew.InputError, match=r"starts with|line 1"):
             clew.load(file(SAVINGS[saving](text), name))
         return
@@ -102,7 +102,7 @@ def test_empty_rows_in_a_network_are_skipped(sample, file):
         ("a.json", "[#" * 500_000, "no list of rows"),
         ("a", b"%PDF-1.4\n\xe2\xe3", "is a PDF.*clew reads"),
         ("a.txt", '<?xml version="1.0"?>\n<svg/>', "is an SVG"),
-        ("a.graphml", '<?xml version="1.0"?>\n<graphml/>', "is XML"),
+        ("a.gexf", '<?xml version="1.0"?>\n<gexf/>', "is XML"),
         ("a.csv", "\n<!DOCTYPE html>\n<html>", "a web page"),
         ("a.xlsx", b"PK\x03\x04 and no more", "no workbook"),
     ],

@@ -211,13 +211,14 @@ class Life:
             assert (self.grid.costs == self.case.costs).all()
 
     def become_a_copy(self):
-        way = pick(self.rng, ["copy", "pickle", "save", "reverse", "inflate"])
-        if way == "save":
-            clew.save(self.grid, self.folder / "grid.json")
-            self.grid = clew.load(self.folder / "grid.json")
+        way = pick(self.rng, ["copy", "pickle", ".json", ".clew", ".clew", "reverse", "inflate"])
+        if way[0] == ".":
+            clew.save(self.grid, self.folder / f"grid{way}")
+            self.grid = clew.load(self.folder / f"grid{way}")
+            assert "anew" not in self.grid.note
         elif way == "reverse":
             self.grid, self.case.turned = self.grid.reversed(), not self.case.turned
-        elif way == "inflate" and self.case.fences is None:
+        elif way == "inflate" and self.case.fences is None and not self.case.transform:
             narrowed(narrow := copy.deepcopy(self.case), 1)
             if (narrow.costs < math.inf).sum() > 3:
                 self.grid, self.case = self.grid.inflated(self.case.unit), narrow
@@ -245,6 +246,7 @@ def test_every_units_view_follows_every_edit(seed, tmp_path, monkeypatch):
     monkeypatch.setattr("clew.spaces.grid.editing.CELLS_AN_EDIT", pick(rng, [1, 10**9]))
     case.heights, case.arrows, case.fences = None, None, None
     case.unit, case.charge, case.turned = 1, "entered", False
+    case.transform = case.crs = case.slope = None
     ground, letters, legend = lettered(case)
     units = [(ground, {}, 1)]
     for _ in range(12):

@@ -141,12 +141,6 @@ def test_a_misspelt_node_gets_suggestions():
         clew.solve(clew.load("example:stations"), "harbor", "Zoo")
 
 
-def test_a_data_frame_is_not_taken_for_the_names_of_its_columns():
-    frame = pytest.importorskip("pandas").DataFrame({"id": [1], "to": [2]})
-    with pytest.raises(clew.InputError, match="not a data frame"):
-        Network.from_edges(frame)
-
-
 def streets(**changes):
     graph = nx.MultiDiGraph()
     for a, b, length in ((1, 2, "10.5"), (2, 3, 10), (1, 3, 90.0)):

@@ -77,7 +77,7 @@ ALGORITHM = Algorithm(
     pseudocode("least cost + estimate", "jump point in sight"),
     {EXPAND: LEAST_TOTAL},
     needs=(
-        *(Trait.BARE, Trait.GRID, Trait.PLAIN_WALLS),
+        *(Trait.BARE, Trait.GRID, Trait.PLAIN_WALLS, Trait.SQUARE_CELLS),
         *(Trait.EIGHT_MOVES, Trait.NO_CUTTING, Trait.EQUAL_CELLS),
     ),
     exact_given=(),

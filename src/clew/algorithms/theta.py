@@ -56,7 +56,10 @@ ALGORITHM = Algorithm(
     BY_TOTAL,
     pseudocode("least cost + estimate", "neighbour, in a line"),
     {EXPAND: LEAST_TOTAL},
-    needs=(Trait.BARE, Trait.GRID, Trait.PLAIN_WALLS, Trait.STRAIGHT_LINES, Trait.EQUAL_CELLS),
+    needs=(
+        *(Trait.BARE, Trait.GRID, Trait.PLAIN_WALLS, Trait.SQUARE_CELLS),
+        *(Trait.STRAIGHT_LINES, Trait.EQUAL_CELLS),
+    ),
     metric="euclidean",
     kernel="Theta",
     any_angle=True,

@@ -154,7 +154,11 @@ def given_case(given: Any) -> Case:
         raise InputError("Each space for grade needs one start and one goal.")
     space, [start], [goal], board = request.space, request.starts, request.goals, None
     if space.traits >= {Trait.PLAIN_WALLS, Trait.GRID} and (board := space.board()):
-        plain = board.grid.features.unit == 1 and board.grid.movement.charge == "entered"
+        plain = (
+            board.grid.features.unit == 1
+            and Trait.SQUARE_CELLS in space.traits
+            and board.grid.movement.charge == "entered"
+        )
         plain = plain and not board.grid.topology.layout  # whose rows cannot be taken out
         if plain and board.size <= MOST_STATES and not board.grid.movement.turned:
             return GridCase(board.grid.terrain.costs(), start, goal, board.grid.rules)

@@ -17,10 +17,12 @@ from clew.cli.flags import (
     Text,
     algorithm_named,
     refuse_overwriting,
+    told_snaps,
 )
 from clew.cli.output import Exit, as_flags, note
 from clew.cli.progress import prepare_in_view, progress
 from clew.errors import ClewError, InputError
+from clew.extras import extra
 from clew.formats.queries import Asked, read_queries
 from clew.formats.source import Source
 from clew.search.budget import Budget
@@ -58,11 +60,11 @@ def command(
     refuse_overwriting(out, space.files)
     counts: Counter[str] = Counter()
 
-    with ExitStack() as cleanup:
+    with told_snaps() as snaps, ExitStack() as cleanup:
         if scheduler and not isinstance(options["algorithm"], str):
             raise InputError("A search of your own runs only here. Leave out --scheduler.")
         executor = cleanup.enter_context(cluster(scheduler)) if scheduler else None
-        ahead, behind = tee(read_queries(source, space))
+        ahead, behind = tee(read_queries(source, space, snaps))
         pairs = (asked.ends for asked in ahead)
         if prepare:
             prepare_in_view(space, Budget())
@@ -120,14 +122,9 @@ def summary(counts: Counter[str]) -> str:
 
 @contextmanager
 def cluster(address: str) -> Iterator[Any]:
+    distributed = extra("distributed", "--scheduler")
     try:
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            '--scheduler needs Dask. In clew\'s folder, run: pip install ".[dask]"'
-        ) from None
-    try:
-        client = Client(address, timeout=10)
+        client = distributed.Client(address, timeout=10)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
     with client:

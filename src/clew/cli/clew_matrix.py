@@ -6,7 +6,17 @@ from pathlib import Path
 from typing import Annotated
 
 from clew.cli.commands import option
-from clew.cli.flags import Avoid, EndFlags, MapFlags, MaxCost, Out, Text, Timeout, places
+from clew.cli.flags import (
+    Avoid,
+    EndFlags,
+    MapFlags,
+    MaxCost,
+    Out,
+    Text,
+    Timeout,
+    places,
+    told_snaps,
+)
 from clew.cli.progress import prepare_in_view, progress
 from clew.errors import InputError
 from clew.formats.queries import read_places
@@ -22,7 +32,9 @@ from clew.wording import tidy
 def command(
     map: MapFlags,
     ends: EndFlags,
-    from_file: Annotated[Text, option("--from-file FILE", "Starts, one a line.")] = None,
+    from_file: Annotated[
+        Text, option("--from-file FILE", "Starts, one a line, or a CSV of points.")
+    ] = None,
     to_file: Annotated[Text, option("--to-file FILE", "Goals; the starts by default.")] = None,
     prepare: Annotated[bool, option("--prepare", "Index the map first.")] = False,
     max_cost: MaxCost = None,
@@ -35,11 +47,13 @@ def command(
         raise InputError(f"{out}: matrix writes .csv.")
     map.check_output(out, None, *filter(None, (from_file, to_file)))
     with map.opened(out) as space:
-        starts, goals = (
-            (given or [])
-            + (read_places(Source(name, Path(name), encoding=map.encoding), space) if name else [])
-            for given, name in zip(ends.on(space), (from_file, to_file), strict=True)
-        )
+        starts, goals = (given or [] for given in ends.on(space))
+        with told_snaps() as snaps:
+            for listed, name in ((starts, from_file), (goals, to_file)):
+                if name:
+                    listed += read_places(
+                        Source(name, Path(name), encoding=map.encoding), space, snaps
+                    )
         if not starts:
             raise InputError("No start was given. Give some with --from, or --from-file.")
         bounds = {"max_cost": max_cost, "timeout": timeout, "avoid": places(space, avoid)}

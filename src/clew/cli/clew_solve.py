@@ -17,8 +17,10 @@ from clew.cli.flags import (
     algorithm_named,
 )
 from clew.cli.output import finish, note, print_lines
+from clew.errors import InputError, Spent
 from clew.planning.request import ask
 from clew.planning.routes import answer
+from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import all_ties
 from clew.views import data
 from clew.views.drawing.drawing import tied
@@ -37,11 +39,27 @@ def command(
     all_best: Annotated[
         bool, option("--all-best", "Count all the best paths, and mark their cells.")
     ] = False,
+    alternatives: Annotated[
+        int | None, option("--alternatives K", "The K cheapest paths with no loops.")
+    ] = None,
     as_json: Json = False,
     out: Out = None,
 ) -> None:
     """Find a path, and draw it on the map."""
     look = report.Look.of_terminal(style)
+    if alternatives is not None:
+        if visited or log or all_best or algorithm != "auto" or alternatives < 1:
+            raise InputError(
+                "--alternatives is a count of 1 or more, and goes with none of --algorithm, "
+                "--visited, --log and --all-best."
+            )
+        map.check_output(out, Routes)
+        with map.opened(out) as space:
+            routes, status = first_few(space, *ends.on(space), search.on(space), alternatives)
+        if out:
+            clew.save(routes, out)
+        print_lines(data.lines_of(routes if routes[0] or as_json else routes[0], look, as_json))
+        finish(status)
     animated = bool(out and needs_trace(out))
     map.check_output(out, clew.Trace)
     # What a user's own code prints must not get into the answer.
@@ -66,3 +84,22 @@ def command(
         if ties is not None and shown is not ties:
             print(tied(ties))
     finish(result.status)
+
+
+def first_few(space: Any, start: Any, goal: Any, options: Any, count: int) -> tuple[Routes, str]:
+    """With no path, they are the one result that says so."""
+    found: list[clew.Result[Any]] = []
+    try:
+        for result in clew.alternatives(space, start, goal, **options):
+            found.append(result)
+            if len(found) == count:
+                return Routes(found), "found"
+    except Spent:
+        if not found:
+            raise
+        note(f"Stopped after {len(found):,} of them.")
+        return Routes(found), "stopped"
+    note(f"There {'is' if len(found) == 1 else 'are'} only {len(found):,}." * bool(found))
+    return Routes(
+        found or [clew.solve(space, start, goal, **options)]
+    ), "found" if found else "no_path"

@@ -15,7 +15,7 @@ from clew.cli.commands import option
 from clew.cli.output import OPPOSITES, note
 from clew.errors import Advice, ClewError, InputError
 from clew.formats.chooser import FORMATS, open_map
-from clew.formats.places import read_cell, read_place
+from clew.formats.places import Snaps, read_cell, read_place
 from clew.formats.source import Map
 from clew.search.states import State
 from clew.spaces.grid.hexes import LAYOUTS
@@ -72,6 +72,7 @@ class EdgeFlags:
     directed: Annotated[bool, option("--directed", "Edges go one way.")] = False
     undirected: Annotated[bool, option("--undirected", "Edges go both ways.")] = False
     names: Annotated[Text, option("--names FILE", "A table of node ids and names.")] = None
+    coordinates: Annotated[Text, option("--coordinates FILE", "A .co, or ids with x and y.")] = None
     from_column: Annotated[Text, option("--from-column NAME", "Or its number, from 1.")] = None
     to_column: Annotated[Text, option("--to-column NAME", "Likewise.")] = None
     cost_column: Annotated[Text, option("--cost-column NAME", "Or none, to count stops.")] = None
@@ -88,6 +89,10 @@ class MapFlags(EdgeFlags, RuleFlags):
     legend: Annotated[Texts, option("--legend KEY=COST", "Or =wall, floor, start or goal.")] = None
     wall: Annotated[Numbers, option("--wall NUMBER", "A wall in a matrix. May repeat.")] = None
     climb: Annotated[Number, option("--climb NUMBER", "Read heights; the most to rise.")] = None
+    slope: Annotated[Text, option("--slope tobler", "Read heights; cost a walker's seconds.")] = (
+        None
+    )
+    crs: Annotated[Text, option("--crs CODE", "Of its coordinates, such as EPSG:4326.")] = None
     header: Annotated[bool, option("--header", "A table's first row is not data.")] = False
     no_header: Annotated[bool, option("--no-header", "It is data.")] = False
     sheet: Annotated[Text, option("--sheet NAME", "Which sheet of a workbook.")] = None
@@ -168,13 +173,21 @@ class EndFlags:
 
 
 def one_place(space: Map, text: str) -> State:
-    if len(found := read_place(space, text)) > 1:
+    if len(found := places(space, [text]) or []) > 1:
         raise InputError(f"{len(found)} cells are marked {text!r}. Give one as ROW,COL.")
     return found[0]
 
 
 def places(space: Map, texts: Texts) -> list[State] | None:
-    return [state for text in texts for state in read_place(space, text)] if texts else None
+    with told_snaps() as snaps:
+        return [at for text in texts for at in read_place(space, text, snaps)] if texts else None
+
+
+@contextmanager
+def told_snaps() -> Iterator[Snaps]:
+    yield (snaps := Snaps())
+    for sentence in snaps.sentences():
+        note(sentence)
 
 
 def algorithm_named(text: str) -> Any:

@@ -1,5 +1,6 @@
 """Finds a file's format, and reads it."""
 
+import math
 import os
 import re
 from collections.abc import Mapping
@@ -28,30 +29,32 @@ class Format(NamedTuple):
 
 PICTURES = ".png .jpg .jpeg .gif .bmp .webp .pgm .ppm .pbm .tif .tiff"
 COLUMNS = "from_column to_column cost_column"
+NODES = "directed names coordinates crs"
 # They are asked in this order, until one is sure or owns the suffix.
 FORMATS = {
-    "npy": Format("grids.npy", "a NumPy array", ".npy", "wall climb"),
+    "clew": Format("prepared", "a clew file", ".clew"),
+    "npy": Format("grids.npy", "a NumPy array", ".npy", "wall climb slope"),
+    "geotiff": Format("grids.geotiff", "a GeoTIFF", "", "wall climb slope crs"),
     "picture": Format("pictures.picture", "a picture", PICTURES, "legend cells"),
     "tiled": Format("tiled.tile_map", "a Tiled map", ".tmx .tmj", "legend"),
+    "graphml": Format("networks.graphml", "a GraphML network", ".graphml", f"{NODES} cost_column"),
     "svg": Format("documents", "an SVG", ".svg"),
     "movingai": Format("grids.movingai", "a Moving AI map", ".map"),
     "voxels": Format("grids.voxels", "a voxel map", ".3dmap"),
-    "dimacs": Format("networks.dimacs", "a DIMACS graph", ".gr", "directed names"),
-    "raster": Format("grids.raster", "a raster", ".asc", "wall climb"),
+    "dimacs": Format("networks.dimacs", "a DIMACS graph", ".gr", NODES),
+    "raster": Format("grids.raster", "a raster", ".asc", "wall climb slope crs"),
     "ros": Format("pictures.ros", "a ROS map", ".yaml .yml"),
     "pacman": Format("grids.pacman", "a Pacman layout", ".lay", "legend"),
     "scene": Format("grids.scene", "a scene"),
     "network": Format("networks.nodes", "a saved network"),
     "posts": Format("grids.posts", "a maze of posts and lines"),
-    "adjacency": Format("networks.adjacency", "an adjacency matrix", "", "directed names"),
-    "edges": Format(
-        "networks.edges", "an edge list", "", f"directed names exact_names header {COLUMNS}"
-    ),
-    "list": Format("grids.nested", "a list of rows", ".json", "wall climb legend"),
-    "matrix": Format("grids.separated", "a matrix of cells", "", "wall climb header floors"),
-    "digits": Format("grids.digits", "a matrix of digits", "", "wall climb floors"),
+    "adjacency": Format("networks.adjacency", "an adjacency matrix", "", NODES),
+    "edges": Format("networks.edges", "an edge list", "", f"{NODES} exact_names header {COLUMNS}"),
+    "list": Format("grids.nested", "a list of rows", ".json", "wall climb slope legend"),
+    "matrix": Format("grids.separated", "a matrix of cells", "", "wall climb slope header floors"),
+    "digits": Format("grids.digits", "a matrix of digits", "", "wall climb slope floors"),
     "text": Format("grids.drawn", "a drawn map", "", "legend floors"),
-    "heights": Format("grids.heights", "a hill of letters", "", "climb"),
+    "heights": Format("grids.heights", "a hill of letters", "", "climb slope"),
 }
 OPTIONS = FormatOptions.__annotations__.keys()
 
@@ -74,6 +77,8 @@ def read(source: Source, options: Mapping[str, Any]) -> Map:
         raise unknown("option of load", name, known)
     given = {name: value for name, value in options.items() if value is not None}
     format, source.encoding = given.get("format"), given.get("encoding")
+    if "slope" in given:  # which makes the numbers heights, as climb does
+        given.setdefault("climb", math.inf)
     given["floors"] = given.get("floors") or None
     source.options = SimpleNamespace(**{name: given.get(name) for name in OPTIONS})
     source.rules = source.rules | {name: given[name] for name in RULES if name in given}
@@ -151,6 +156,7 @@ def choose(source: Source) -> tuple[str, list[Advice]]:
 
 def misfits(source: Source, format: Format) -> list[str]:
     given = [name for name in OPTIONS if getattr(source.options, name) is not None]
+    given.sort(key=lambda name: name == "climb")  # which slope may have implied
     return [name for name in given if name not in format.takes.split()]
 
 

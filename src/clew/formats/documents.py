@@ -13,7 +13,6 @@ TAG = rb"(?:\xef\xbb\xbf)?\s*<(?:[?!]|[a-uw-z][\w:-]+[\s>])"
 KINDS = {
     rb"%PDF-\d": "a PDF. Export its maze as a PNG",
     rb"%!PS": "PostScript. Export its maze as a PNG",
-    rb"\x1f\x8b": "compressed with gzip. Unpack it",
     rb"\{\\rtf": "rich text. Save it as plain text",
     rb"(?=%s).*<html" % TAG: "a web page. If it shows a file, download the raw one",
     rb"(?=%s).*<svg" % TAG: "an SVG drawing, and not a map that clew saved. Export it as a PNG",

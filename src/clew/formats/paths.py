@@ -9,7 +9,7 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.formats.places import read_place
-from clew.formats.queries import AXES
+from clew.formats.queries import AXES, takes_points
 from clew.formats.source import Map, Source
 from clew.formats.text.table import Row, is_number, plain_name, split
 from clew.spaces.grid.grid_space import GridSpace
@@ -33,6 +33,8 @@ def read_path(source: Source, space: Map) -> list[Any]:
         lines = source.text.split("\n")
         if isinstance(space, GridSpace):
             return cells_of(rows, lines, space)
+        if rows and rows[0].fields == ["state", "x", "y"]:  # as clew writes it
+            return [as_state(space, row.fields[0]) for row in rows[1:]]
         names = [name for row in rows for name in names_of(row, lines[row.line - 1], space)]
         headed = names and names[0].lower() in HEADINGS and names[0] not in space.by_text
         return [as_state(space, name) for name in names[bool(headed) :]]
@@ -82,7 +84,7 @@ def cells_of(rows: list[Row], lines: list[str], space: GridSpace) -> list[Any]:
     # A header with both rows and points, as clew writes, is read by its rows.
     axes = {AXES[name]: at for at, name in reversed([*enumerate(names)]) if name in AXES}
     columns = [axes[axis] for axis in sorted(axes)] if {0, 1} <= axes.keys() else []
-    in_points = bool(columns and names[axes[1]] == "x" and space.features.frame)
+    in_points = bool(columns and takes_points(space, {names[at] for at in columns}))
     for row in rows[bool(columns or (len(names) == 1 and names[0] in HEADINGS)) :]:
         line = re.sub(r"(?<=[\w)])\.\s*$", "", lines[row.line - 1].replace('"', ""))
         numbers = re.split(r"[\s,;|]+", line.strip(" \t,;|"))

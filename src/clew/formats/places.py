@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass, field
 
 from clew.errors import Advice, InputError
 from clew.formats.source import Map
@@ -10,22 +11,51 @@ from clew.spaces.grid.topology import Cell
 from clew.spaces.network.network_space import NetworkSpace
 
 NUMBER = r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*"
+POINT = re.compile(rf"\s*(@?){NUMBER},{NUMBER}")
+MOST_TOLD = 4
 
 
-def read_place(space: Map, text: str) -> list[State]:
+@dataclass
+class Snaps:
+    """How far points lay from the nodes that they were taken for."""
+
+    count: int = 0
+    first: list[str] = field(default_factory=list)
+    furthest: tuple[float, str] = 0, ""
+
+    def add(self, distance: float, sentence: str) -> None:
+        self.count += 1
+        self.first += [sentence] * (self.count <= MOST_TOLD)
+        self.furthest = max(self.furthest, (distance, sentence))
+
+    def sentences(self) -> list[str]:
+        if self.count <= MOST_TOLD:
+            return self.first
+        return [f"Of {self.count:,} points, this is the furthest off: {self.furthest[1]}"]
+
+
+def read_place(space: Map, text: str, snaps: Snaps | None = None) -> list[State]:
     """The states that a text names. Only a mark names more than one."""
+    point = POINT.fullmatch(text)
     if isinstance(space, NetworkSpace):
-        if isinstance(space.nodes, range) and re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
+        if isinstance(space.nodes, range) and re.fullmatch(r"\s*-?[0-9]{1,18}\s*", text):
             return [int(text)]
         spellings = text, unicodedata.normalize("NFC", text.strip())
-        found = [space.by_text[each] for each in spellings if each in space.by_text]
-        return found[:1] or [spellings[1]]
+        named = not (point and isinstance(space.nodes, range))  # to list so many would be slow
+        found = [space.by_text[each] for each in spellings if named and each in space.by_text]
+        if found or not point or not (point[1] or space.geography.points is not None):
+            return found[:1] or [spellings[1]]
+        node, distance = space.geography.nearest(float(point[2]), float(point[3]))
+        if snaps is not None:
+            off = space.geography.worded(distance)
+            snaps.add(distance, f"{spellings[1]} is {off} from the node {space.state_of(node)}.")
+        return [space.state_of(node)]
     if len(text.replace("\ufe0f", "")) == 1 or text in space.terrain.classes:
         if cells := space.find(text):
             return cells
         raise InputError(f"No cell is marked {text!r}. Give a cell as ROW,COL.", *space.doubts)
-    if point := re.fullmatch(rf"\s*@{NUMBER},{NUMBER}", text):
-        return [space.frame().cell_at(float(point[1]), float(point[2]))]
+    if point and point[1]:
+        return [space.frame().cell_at(float(point[2]), float(point[3]))]
     return [read_cell(text, ", a mark or @X,Y", *space.doubts)]
 
 

@@ -10,15 +10,17 @@ from itertools import chain, islice
 from typing import Any
 
 from clew.errors import ClewError, InputError
-from clew.formats.places import read_place
+from clew.formats.places import Snaps, read_place
 from clew.formats.source import Map, Source
 from clew.formats.text.table import SAMPLE_ROWS, Row, Table, plain_name, split
+from clew.spaces.crs import LATITUDES, LONGITUDES
 from clew.spaces.grid.grid_space import GridSpace
 
 STARTS = {"start", "from", "source", "src", "origin", "s", "1"}
 GOALS = {"goal", "to", "target", "dst", "dest", "destination", "end", "g", "e", "t", "2"}
 AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
 AXES |= {"level": -1, "floor": -1, "z": -1}
+AXES |= dict.fromkeys(LONGITUDES, 1) | dict.fromkeys(LATITUDES, 0)
 KINDS = {"id", "node", "name", "stop", "station", "place", "cell", "city", "town", "vertex", "code"}
 TIMES = {"time", "date", "day", "hour", "at", "timestamp"}
 SCENARIO = re.compile(
@@ -39,7 +41,7 @@ class Asked:
         return math.isclose(cost, self.published, rel_tol=1e-5, abs_tol=self.rounding)
 
 
-def read_queries(source: Source, space: Map) -> Iterator[Asked]:
+def read_queries(source: Source, space: Map, snaps: Snaps | None = None) -> Iterator[Asked]:
     with source.blamed():
         source.open_sheet()
     with source.blamed(), source.decoding(), source.open() as file:
@@ -53,25 +55,43 @@ def read_queries(source: Source, space: Map) -> Iterator[Asked]:
                 continue
             try:
                 if not scenario:
-                    yield Asked(row.line, from_table(row, columns, sign, space))
+                    yield Asked(row.line, from_table(row, columns, sign, space, snaps))
                 elif row.fields[0].lower() != "version" and not row.fields[-1].endswith(".3dmap"):
                     yield from_scenario(row, space)
             except ClewError as error:
                 yield Asked(row.line, error)
 
 
-def read_places(source: Source, space: Map) -> list[Any]:
-    """One on each line, perhaps in the quotes that a spreadsheet adds."""
+def read_places(source: Source, space: Map, snaps: Snaps | None = None) -> list[Any]:
+    """One on each line, perhaps in the quotes that a spreadsheet adds; or a table of points."""
     places = []
     with source.blamed():
         source.open_sheet()
-        for line, text in enumerate(source.text.splitlines(), 1):
-            if text := re.sub(r'^"(.*)"$', r"\1", text.strip()):
-                try:
-                    places += [space.state(each, "place") for each in read_place(space, text)]
-                except InputError as error:
-                    raise error.amended(f"line {line}: ") from None
+        lines = enumerate(source.text.splitlines(), 1)
+        texts = points_in(source.table, space)
+        for line, text in texts or (
+            (at, re.sub(r'^"(.*)"$', r"\1", each.strip())) for at, each in lines
+        ):
+            try:
+                named = read_place(space, text, snaps) if text else ()
+                places += [space.state(each, "place") for each in named]
+            except InputError as error:
+                raise error.amended(f"line {line}: ") from None
     return places
+
+
+def points_in(table: Table, space: Map) -> list[tuple[int, str]]:
+    """Under a header that names both axes, each row's line and its point."""
+    for header in islice(table.headers(), 1):
+        names = [words_of(field)[-1] for field in header.fields]
+        axes = {AXES[name]: at for at, name in enumerate(names) if name in AXES}
+        if {0, 1} <= axes.keys() and takes_points(space, {*names}):
+            rows = [row for row in table.rows() if row.line > header.line and row.fields]
+            for row in rows:
+                if len(row.fields) <= max(axes[0], axes[1]):
+                    raise row.error("this row has no point.")
+            return [(row.line, text_in(row, [axes[1], axes[0]], "@")) for row in rows]
+    return []
 
 
 def from_scenario(row: Row, space: Map) -> Asked:
@@ -104,9 +124,8 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
         if sum(is_place(space, field) for field in row.fields) > 1:
             break
         names = [{*words_of(field)} for field in row.fields]
-        has_frame = isinstance(space, GridSpace) and space.features.frame
-        in_points = has_frame and any("x" in name for name in names)
-        if all(any({axis, "0"} == name for name in names) for axis in "xy"):
+        in_points = takes_points(space, {word for name in names for word in name})
+        if sum(len(name) == 2 and "0" in name and bool(name & AXES.keys()) for name in names) > 1:
             names = [{{"0": "1", "1": "2"}.get(word, word) for word in name} for name in names]
         columns = []
         for words, others in ((STARTS, GOALS), (GOALS, STARTS)):
@@ -128,7 +147,8 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
         # To guess its order could swap x and y in every query.
         if len(row.fields) == 2 * count_axes(space):
             raise row.error(
-                "name these columns start_row, start_col, goal_row and goal_col, or with x and y."
+                "name these columns start_row, start_col, goal_row and goal_col, or with x and y, "
+                "or lon and lat."
             )
     return Row(0, []), None, ""
 
@@ -142,20 +162,44 @@ def is_place(space: Map, text: str) -> bool:
 
 def words_of(header: str) -> list[str]:
     """It parts startx, sx and x1 into two words."""
-    name, ends, axes = plain_name(header), "|".join({*STARTS, *GOALS, "0"}), "|".join(AXES)
+    name, ends, axes = (
+        plain_name(header),
+        "|".join({*STARTS, *GOALS, "0"}),
+        "|".join(sorted(AXES, key=len, reverse=True)),
+    )
     joined = re.fullmatch(f"({ends})({axes})", name) or re.fullmatch(f"({axes})({ends})", name)
     return list(joined.groups()) if joined and name not in STARTS | GOALS else name.split() or [""]
 
 
-def from_table(row: Row, columns: list[list[int]] | None, sign: str, space: Map) -> tuple[Any, Any]:
+def from_table(
+    row: Row, columns: list[list[int]] | None, sign: str, space: Map, snaps: Snaps | None
+) -> tuple[Any, Any]:
     if not columns and len(row.fields) in (2, 2 * count_axes(space)):
         columns = [[*range(half := len(row.fields) // 2)], [*range(half, 2 * half)]]
     if columns is None or max(map(max, columns)) >= len(row.fields):
         raise InputError("A query is a start and a goal: two places, or two rows and columns.")
-    start, goal = (
-        read_place(space, sign + ",".join(row.fields[at] for at in end)) for end in columns
-    )
+    start, goal = (read_place(space, text_in(row, end, sign), snaps) for end in columns)
     return start[0] if len(start) == 1 else start, goal[0] if len(goal) == 1 else goal
+
+
+def text_in(row: Row, columns: list[int], sign: str) -> str:
+    """Two columns of a point may have decimal commas."""
+    fields = [row.fields[at] for at in columns]
+    if len(fields) > 1:
+        return sign + ",".join(field.replace(",", ".").replace("\u2212", "-") for field in fields)
+    return fields[0]
+
+
+def takes_points(space: Map, words: set[str]) -> bool:
+    """On a grid with no coordinates, x and y are a column and a row."""
+    if words & {*LONGITUDES} and words & {*LATITUDES}:
+        if space.crs and not space.crs.degrees:
+            raise InputError(
+                "these points are in degrees, and the map is not. Give its own x and y."
+            )
+        return True
+    placed = space.features.frame if isinstance(space, GridSpace) else space.geography.points
+    return "x" in words and placed is not None
 
 
 def count_axes(space: Map) -> int:

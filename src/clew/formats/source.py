@@ -1,14 +1,16 @@
 """A file to be read, with the caller's word on how to read it."""
 
+import gzip
 import io
+import math
 import re
 import sys
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TypeAlias, TypedDict
 
@@ -16,6 +18,8 @@ from clew import limits
 from clew.errors import Advice, ClewError, InputError, LimitError
 from clew.formats.text.lines import Lines, find_map
 from clew.formats.text.table import Table
+from clew.spaces.grid.arrays import with_slope
+from clew.spaces.grid.features import Slope
 from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.rules import RuleOptions
 from clew.spaces.grid.terrain import Ground
@@ -23,6 +27,7 @@ from clew.spaces.network.network_space import NetworkSpace
 
 Map: TypeAlias = GridSpace | NetworkSpace
 HEAD_BYTES, MAGIC_BYTES = 65_536, 1024
+GZIP = b"\x1f\x8b"
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # ZIP, and the container of Excel's old .xls
 
 
@@ -46,6 +51,9 @@ class FormatOptions(TypedDict, total=False):
     legend: Mapping[Any, Any] | None
     wall: float | Sequence[float] | None
     climb: float | None
+    slope: Slope | None
+    crs: Any
+    coordinates: str | Path | None
     directed: bool | None
     names: str | Path | None
     from_column: str | None
@@ -74,10 +82,21 @@ class Source:
     options: Any = None  # each field of FormatOptions, or None
     rules: dict[str, Any] = field(default_factory=dict)
     bands: Any = None  # the red, green and blue of a picture that a browser has decoded
+    most_bytes: int | None = None  # where it is less than the usual limit
+
+    @property
+    def plain_name(self) -> str:
+        return re.sub(r"(?i)\.gz$", "", Path(self.name).name)
 
     @property
     def suffix(self) -> str:
-        return Path(self.name).suffix.lower()
+        return Path(self.plain_name).suffix.lower()
+
+    def beside(self, name: str) -> "Source | None":
+        """A file that lies next to this one, perhaps gzipped."""
+        paths = [self.path.with_name(name + end) for end in ("", ".gz")] if self.path else []
+        found = next(filter(Path.is_file, paths), None)
+        return Source(str(found), found, encoding=self.encoding) if found else None
 
     def open(self) -> BinaryIO:
         if self.given is None and not (self.path and self.path.is_file()):
@@ -85,13 +104,36 @@ class Source:
                 raise InputError("it is closed.")
             # A pipe has no size to check, and can be read only once.
             with self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer) as pipe:
-                self.given = b"".join(islice(iter(lambda: pipe.read(10**6), b""), 1001))
+                self.given = self.all_of(pipe)
+        if not self.is_unpacked:
+            with self.open_as_stored() as file:
+                if file.read(2) == GZIP:
+                    file.seek(0)
+                    self.given = self.gunzipped(file)
+            self.is_unpacked = True
+        return self.open_as_stored()
+
+    is_unpacked = False
+
+    def open_as_stored(self) -> BinaryIO:
         if self.given is not None:
             check_size(len(self.given))
             return io.BytesIO(self.given)
         assert self.path
         check_size(self.path.stat().st_size)
         return self.path.open("rb")
+
+    def all_of(self, stream: Any, what: str = "the file") -> bytes:
+        whole = io.BytesIO()
+        while whole.write(stream.read(10**6)):
+            check_size(whole.tell(), what, self.most_bytes)
+        return whole.getvalue()
+
+    def gunzipped(self, file: BinaryIO) -> bytes:
+        try:
+            return self.all_of(gzip.GzipFile(fileobj=file), "once unpacked, the file")
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise InputError("this gzipped file is cut short or damaged.") from None
 
     @cached_property
     def magic(self) -> bytes:
@@ -169,7 +211,7 @@ class Source:
         """`note` has a {} for the size."""
         if str(self.rules.get("moves", "hex")).strip().lower() != "hex":
             usual_rules.pop("layout", None)  # it went with the file's own moves
-        grid = GridSpace.of(ground, usual_rules | self.rules)
+        grid = GridSpace.of(with_slope(ground, self.options.slope), usual_rules | self.rules)
         size = "×".join(map(str, grid.shape))
         grid.note = re.sub(r"\ba (?=8\d*×|1[18]×)", "an ", note.replace("{}", size, 1))
         return grid
@@ -186,6 +228,20 @@ class Source:
             raise InputError(f"{self.name}: {error.strerror or error}.") from None
 
 
-def check_size(size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise LimitError(f"the file is past the limit of {limits.FILE_BYTES // 10**9} GB.")
+def check_size(size: int, what: str = "the file", most: int | None = None) -> None:
+    if size > (most := most or limits.FILE_BYTES):
+        limit = f"{most // 10**9} GB" if most >= 10**9 else f"{most / 10**6:g} MB"
+        raise LimitError(f"{what} is past the limit of {limit}.")
+
+
+def climbing(options: Any) -> str:
+    """For the note on a map of heights."""
+    climb = 1 if options.climb is None else options.climb
+    priced = (
+        ""
+        if options.slope is None
+        else ", priced by slope"
+        if callable(options.slope)
+        else ", in a walker's seconds"
+    )
+    return priced + f", climbing {climb:g} at most" * (climb < math.inf or not priced)

@@ -6,15 +6,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import singledispatch
 from numbers import Integral
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
 from clew.errors import ClewError, InputError
+from clew.formats.archive import write_archive
 from clew.formats.chooser import read
 from clew.formats.grids import scene
 from clew.formats.networks import nodes
 from clew.formats.source import Source, check_size
+from clew.kernels.layout import Array
+from clew.planning import stored
 from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.network.network_space import NetworkSpace
 from clew.spaces.space import Space
@@ -28,6 +31,28 @@ def json_of(space: Space) -> str:
 
 json_of.register(NetworkSpace, nodes.text_of)
 json_of.register(GridSpace, lambda grid: json.dumps(scene.scene_of(grid)))
+
+
+@singledispatch
+def arrays_of(space: Space) -> dict[str, Any]:
+    raise InputError("Only a grid or a network can be saved.")
+
+
+arrays_of.register(NetworkSpace, lambda network: nodes.document_of(network, packed=True))
+arrays_of.register(GridSpace, lambda grid: scene.scene_of(grid, narrowest))
+
+
+def narrowest(values: Array) -> Array:
+    """As the smallest floats that hold every value exactly."""
+    with np.errstate(over="ignore", under="ignore"):
+        narrow = (values.astype(kind) for kind in (np.float16, np.float32, np.float64))
+        return next(each for each in narrow if np.array_equal(each, values, equal_nan=True))
+
+
+def write_prepared(space: Space, file: IO[bytes]) -> None:
+    space = space.copy()  # which no other thread is editing
+    index = space.index and stored.fields_in(space.index)
+    write_archive({"space": arrays_of(space), "index": index}, file)
 
 
 @singledispatch
@@ -51,7 +76,7 @@ def edges_of(network: NetworkSpace) -> Iterator[Any]:
     yield "from", "to", "cost", "oneway", *["node_type"] * whole
     for node in network.nodes:
         # A closed loop keeps a node that has no edge out.
-        for to, cost in list(network.steps(node)) or [(node, math.inf)]:
+        for to, cost in network.edges_from(node) or [(node, math.inf)]:
             if network.directed or network.node(node) <= network.node(to):
                 yield node, to, tidy(cost), *stated
 

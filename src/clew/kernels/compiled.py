@@ -2,6 +2,8 @@
 # ruff: noqa: F401
 
 from clew.kernels.containers.graph import Graph
+from clew.kernels.containers.merging import merged
+from clew.kernels.indexes.audit import are_bounds, is_sound
 from clew.kernels.indexes.contraction import contract
 from clew.kernels.indexes.hierarchy import Hierarchy
 from clew.kernels.indexes.sight import Sight

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, TypeAlias
 
-from clew.kernels.layout import Array, Edges, Guide, Lattice, Layers, Shortcuts
+from clew.kernels.layout import Array, Edges, Guide, Landmarks, Lattice, Layers, Shortcuts
 
 _Status: TypeAlias = Literal["found", "no_path", "stopped"]
 
@@ -78,6 +78,9 @@ class Sight:
 class Subgoals(Hierarchy):
     def __init__(self, graph: Graph, guide: Guide, shortcuts: Shortcuts) -> None: ...
 
+def merged(size: int, pairs: Array, costs: Array, two_way: bool) -> Edges: ...
+def are_bounds(graph: Graph, landmarks: Landmarks, furthest: int) -> bool: ...
+def is_sound(edges: Edges, two_way: bool, shortcuts: Shortcuts) -> bool: ...
 def contract(
     edges: Edges, two_way: bool, work: int, entries: int, budget: _Budget
 ) -> Shortcuts | None: ...

@@ -38,6 +38,8 @@ class Lattice(NamedTuple):
     gates: Array | None = None  # for each node, uint8s with a bit for each move that may leave it
     turned: bool = False  # moves run backwards, so their gates are those of the cell entered
     stagger: Stagger | None = None
+    # In place of the moves' lengths: float64, by row, column and gate. One column may serve all.
+    spans: Array | None = None
 
     def floor(self) -> Array:
         """Which cells are open."""
@@ -48,7 +50,7 @@ class Lattice(NamedTuple):
 
     def needs(self) -> list[int]:
         """For each move, a bit for each move whose cell must be open; none if more is needed."""
-        if self.wrap or self.gates is not None or len(self.moves) > 32:
+        if self.wrap or self.gates is not None or self.spans is not None or len(self.moves) > 32:
             return []
         bits = {way.offset: 1 << at for at, way in enumerate(self.moves)}
         needs = []
@@ -72,7 +74,7 @@ class Lattice(NamedTuple):
 class Edges(NamedTuple):
     """Node n's edges are those from `first[n]` up to `first[n + 1]`.
 
-    Beside a lattice they are portals, and `costs` holds their lengths.
+    Beside a lattice they are portals, and `costs` holds their lengths. Infinity closes an edge.
     """
 
     first: Array  # int32
@@ -87,6 +89,17 @@ class Edges(NamedTuple):
         first = np.zeros(size + 1, np.int32)
         np.cumsum(np.bincount(sources, minlength=size), out=first[1:])
         return cls(first, targets[order].astype(np.int32), costs[order].astype(np.float64))
+
+    @classmethod
+    def merged(cls, size: int, pairs: Array, costs: Array, two_way: bool) -> "Edges":
+        """Parallel edges become the first of them, at the least of their costs."""
+        if two_way:
+            pairs, costs = np.hstack([pairs, pairs[:, ::-1]]).reshape(-1, 2), np.repeat(costs, 2)
+        _, first, group = np.unique(pairs @ (size, 1), return_index=True, return_inverse=True)
+        least, order = costs[first], np.argsort(first)
+        np.minimum.at(least, group, costs)
+        sources, targets = pairs[first[order]].T
+        return cls.of(size, sources, targets, least[order])
 
     @property
     def size(self) -> int:

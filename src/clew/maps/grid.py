@@ -1,8 +1,9 @@
 """`Grid`: cells with walls, costs and rules of movement."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from types import EllipsisType
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 import numpy as np
 
@@ -12,7 +13,9 @@ from clew.formats.text.floors import stacked
 from clew.formats.text.lines import find_map
 from clew.kernels.layout import Array
 from clew.planning.result import read_only
+from clew.spaces.crs import Crs
 from clew.spaces.grid import arrays, editing
+from clew.spaces.grid.features import Slope
 from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.rules import RuleOptions
 from clew.spaces.grid.terrain import Ground
@@ -75,20 +78,47 @@ class Grid:
 
     @classmethod
     def from_costs(
-        cls, array: Any, wall: float | Iterable[float] | None = None, **rules: Unpack[RuleOptions]
+        cls,
+        array: Any,
+        wall: float | Iterable[float] | None = None,
+        *,
+        transform: Any = None,
+        crs: Any = None,
+        charge: Literal["entered", "mean"] = "entered",
+        **rules: Unpack[RuleOptions],
     ) -> "Grid":
         """The cost of entering each cell. Infinity, NaN, None, a mask and `wall` are walls.
 
-        Elsewhere 0 often means a wall, so a 0 is refused unless `wall` is given.
+        Elsewhere 0 often means a wall, so a 0 is refused unless `wall` is given. With `transform`
+        and `crs`, as rasterio gives them, steps are measured in the map's units. With
+        `charge="mean"`, a step pays the mean of its two cells.
         """
-        return cls(GridSpace.of(arrays.read_costs(array, wall), rules))
+        ground = arrays.placed(arrays.read_costs(array, wall), transform, Crs.of(crs), charge)
+        return cls(GridSpace.of(ground, rules))
 
     @classmethod
-    def from_heights(cls, array: Any, climb: float = 1, **rules: Unpack[RuleOptions]) -> "Grid":
-        """A step may rise by `climb` at most. Heights are numbers, or a text of letters a to z."""
+    def from_heights(
+        cls,
+        array: Any,
+        climb: float | None = None,
+        *,
+        slope: Slope | None = None,
+        transform: Any = None,
+        crs: Any = None,
+        **rules: Unpack[RuleOptions],
+    ) -> "Grid":
+        """A step may rise by `climb` at most. Heights are numbers, or a text of letters a to z.
+
+        `slope` prices a unit of level distance: a function of an array of rise over run, or
+        "tobler" for a walker's seconds. `climb` is then unlimited by default, and otherwise 1.
+        """
+        climb = (1 if slope is None else math.inf) if climb is None else climb
         if isinstance(array, str):
-            return cls(GridSpace.of(characters.read_hill(find_map(array), climb), rules))
-        return cls(GridSpace.of(arrays.read_heights(array, climb), rules))
+            ground = characters.read_hill(find_map(array), climb)
+        else:
+            ground = arrays.read_heights(array, climb)
+        ground = arrays.placed(arrays.with_slope(ground, slope), transform, Crs.of(crs))
+        return cls(GridSpace.of(ground, rules))
 
     def __repr__(self) -> str:
         return f"<Grid {'×'.join(map(str, self.shape))}, {len(self._space.headings)} moves>"
@@ -163,6 +193,17 @@ class Grid:
         edge counts as wall, unless the grid wraps.
         """
         return Grid(self._space.inflated(radius))
+
+    @property
+    def transform(self) -> tuple[float, ...] | None:
+        """The six numbers that place its cells, as `from_costs` and rasterio take them."""
+        frame = self._space.features.frame
+        return frame.transform if frame else None
+
+    @property
+    def crs(self) -> str | None:
+        """What its coordinates mean on the Earth, such as "EPSG:32631"."""
+        return self._space.crs.text if self._space.crs else None
 
     def cell_at(self, x: float, y: float) -> Cell:
         """The cell at a point, in the file's own pixels or metres."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from clew import kernels
 from clew.errors import Spent
-from clew.kernels.layout import Array, Index, Landmarks, landmark_rows
+from clew.kernels.layout import Array, Edges, Index, Landmarks, landmark_rows
 from clew.planning.choice import JUMPS_8, fastest_kernel
 from clew.search.budget import Budget
 from clew.search.traits import Trait
@@ -18,14 +18,19 @@ FURTHEST = 2**30  # in a landmark's units, so that any difference fits in 32 bit
 
 def index_for(space: Space, budget: Budget) -> Index:
     """Its time and its memory are kept in proportion to the size of the space."""
-    compiled, graph, shortcuts = kernels.compiled, space.graph, None
-    if space.traits >= {*JUMPS_8, Trait.EQUAL_CELLS}:
-        corners, size = compiled.Sight(graph).edges(budget), graph.size
-        shortcuts = compiled.contract(corners, True, 1200 * size, 4 * size, budget)
-    elif graph.lattice is None and (edges := graph.edges):
-        size = graph.size + len(edges.costs)
-        shortcuts = compiled.contract(edges, graph.two_way, 800 * size, 8 * size, budget)
+    graph, shortcuts = space.graph, None
+    if edges := contractible(space, budget):
+        size = graph.size + (0 if graph.lattice else len(edges.costs))
+        work, entries = (1200 * size, 4 * size) if graph.lattice else (800 * size, 8 * size)
+        shortcuts = kernels.compiled.contract(edges, graph.two_way, work, entries, budget)
     return Index(landmarks(space, budget), shortcuts)
+
+
+def contractible(space: Space, budget: Budget) -> Edges | None:
+    """What its shortcuts are made from: a network's edges, or those between a grid's corners."""
+    if space.traits >= {*JUMPS_8, Trait.EQUAL_CELLS}:
+        return kernels.compiled.Sight(space.graph).edges(budget)
+    return None if space.graph.lattice else space.graph.edges
 
 
 def landmarks(space: Space, budget: Budget) -> Landmarks:

@@ -32,6 +32,7 @@ from clew.views.player.script import run_data
 
 SIDE = 512
 SECONDS = 10
+MOST_UNPACKED = 20_000_000
 DUNGEONS = 5  # in a game: the cheapest ways just see the hero home, and the shortest do not
 FIRST_MAP = """
 .....................
@@ -94,6 +95,8 @@ def editable(given: Any) -> dict[str, Any]:
     if not isinstance(space := as_space(given), GridSpace):
         raise InputError("The playground edits grids, and this is a network.")
     check_size(*space.shape)
+    if not isinstance(space.features.slope, str | None):
+        raise InputError("The playground cannot edit a map whose slopes a function has priced.")
     # The editor paints costs, and would leave the marks out of date.
     marks = "marks", "tiles", "legend", "classes"
     return {key: value for key, value in scenes.scene_of(space).items() if key not in marks}
@@ -222,7 +225,7 @@ def expedition(data: Any, leash: Leash) -> dict[str, Any]:
 def open_file(content: bytes, name: str, ways: Any, bands: Any = None) -> dict[str, Any]:
     """The name only says the format. The source has no path, so nothing on disk can be read."""
     source = Source(re.sub(r".*[/\\:]", "", name, flags=re.S)[-100:] or "the file", given=content)
-    source.bands = bands
+    source.bands, source.most_bytes = bands, MOST_UNPACKED
     ways = field({"options": ways}, "options", dict)
     space = read(
         source, {key: field(ways, key, WAYS_TO_READ[key]) for key in WAYS_TO_READ.keys() & ways}

@@ -19,6 +19,7 @@ from clew.spaces.metrics import Estimate, by_coordinates
 
 if TYPE_CHECKING:
     from clew.kernels.compiled import Graph
+    from clew.spaces.crs import Crs
     from clew.spaces.grid.board import Board
 
 # Held through an edit, a copy and the making of a plan, so that none holds half of an edit.
@@ -51,7 +52,7 @@ class Links(NamedTuple):
     pairs: Array  # places in `nodes`
     costs: Sequence[float]
     directed: bool
-    points: list[tuple[float, float] | None]  # y points up
+    points: Array  # with y pointing up, or NaN
 
 
 class Space:
@@ -160,6 +161,10 @@ class Space:
 
     version: Any = None
 
+    def copy(self) -> "Space":
+        """One that later edits do not reach."""
+        return self
+
     def as_of(self, version: Any) -> "Space":
         """The space itself if it has not changed since, and otherwise a copy as it was."""
         return self
@@ -173,6 +178,13 @@ class Space:
     def points_of(self, route: Any) -> list[tuple[float, float]] | None:
         """The route in the space's own coordinates, if it has any."""
         return None
+
+    crs: "Crs | None" = None  # what those coordinates mean on the Earth
+
+    def line_of(self, route: Any) -> Array | None:
+        """Its points as an array, with any bends between them."""
+        points = self.points_of(route)
+        return None if points is None else np.reshape(points, (-1, 2))
 
     def array_of(self, costs: Callable[[], Array]) -> Array | None:
         """A cost for each node, in the space's own shape if it has one."""

@@ -23,6 +23,7 @@ class Distances(Mapping[S, Cost]):
         bare = request.lowered()
         self._searched, self._layered = bare.space, flood(bare)
         self._labels = by_place(self._layered, bare.space, request.space)
+        self.max_cost = request.budget.max_cost
         self.backward = request.options.backward
         self.sources = request.goals if self.backward else request.starts
         self.complete = self._labels.status != "stopped"  # else it holds the nearest states only

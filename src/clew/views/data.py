@@ -12,6 +12,7 @@ from typing import IO, Any
 from clew.kernels.layout import Array
 from clew.planning.result import Result
 from clew.spaces.space import Space
+from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import COUNTS, Comparison
@@ -36,6 +37,8 @@ def as_json(value: Any) -> str:
 def fields_of(thing: Any) -> dict[str, Any]:
     if isinstance(thing, Result):
         return thing.as_dict()
+    if isinstance(thing, Routes):
+        return thing[0].as_dict() | {"alternatives": [each.as_dict() for each in thing if each]}
     if isinstance(thing, BestPaths):
         return thing.result.as_dict() | {
             "best_paths": thing.count,
@@ -81,9 +84,15 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
             (*event[:3], tidy(event.cost), tidy(event.estimate), event.heading)
             for event in thing.events
         )
+    elif isinstance(thing, Routes):
+        for rank, result in enumerate(thing, 1):
+            header, *rows = rows_of(result)
+            yield from [("rank", "cost", *header)] * (rank == 1)
+            yield from ((rank, tidy(result.cost), *row) for row in rows)
     elif thing.array is None:
-        yield ("state",)
-        yield from zip(thing.path)
+        points = thing.points
+        yield "state", *"xy" * (points is not None)
+        yield from ((state, *(points[at] if points else ())) for at, state in enumerate(thing.path))
     elif (points := thing.points) is None:
         yield thing.space.board().axes
         yield from thing.path
@@ -123,6 +132,12 @@ def stored(space: Space, suffix: str) -> str:
     else:
         text = csv_of(table_of(space), "," if suffix == ".csv" else "\t")
     return faithful(space, text, suffix)
+
+
+def write_clew(space: Space, file: IO[bytes]) -> None:
+    from clew.formats.writing import write_prepared
+
+    write_prepared(space, file)
 
 
 write_text, write_csv, write_json = (

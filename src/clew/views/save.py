@@ -1,7 +1,9 @@
 """`save`: writes a space, a result, a trace, a comparison or distances, by suffix."""
 
 import os
+from collections.abc import Generator
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +11,7 @@ from clew.errors import InputError
 from clew.planning.result import Result
 from clew.search.traits import Trait
 from clew.spaces.space import Space
+from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
@@ -16,7 +19,7 @@ from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.files import replacing
 
-ANYTHING = Space, Result, Trace, Comparison, Distances, HeuristicCheck, BestPaths
+ANYTHING = Space, Result, Trace, Comparison, Distances, HeuristicCheck, Routes, BestPaths
 REPLAYS = Trace, Comparison
 
 
@@ -25,6 +28,7 @@ class Writer(NamedTuple):
     function: str  # of the thing and an open file
     takes: tuple[type, ...]
     binary: bool = False
+    beside: str = ""  # a function of the thing and the path, which gives other files' texts
 
 
 WRITERS = {
@@ -35,6 +39,12 @@ WRITERS = {
     ".txt": Writer("data", "write_text", ANYTHING),
     ".csv": Writer("data", "write_csv", ANYTHING[:-1]),
     ".json": Writer("data", "write_json", ANYTHING),
+    ".geojson": Writer("geojson", "write_geojson", (Result, Trace, BestPaths, Routes, Distances)),
+    ".tif": Writer("rasters", "write_tif", (Distances,), binary=True),
+    ".tiff": Writer("rasters", "write_tif", (Distances,), binary=True),
+    ".asc": Writer("rasters", "write_asc", (Distances,), beside="prj_beside"),
+    ".npy": Writer("rasters", "write_npy", (Distances,), binary=True),
+    ".clew": Writer("data", "write_clew", (Space,), binary=True),
 }
 
 
@@ -54,6 +64,12 @@ def check_suffix(kind: type, path: Path) -> None:
 
 def unwrapped(thing: Any) -> Any:
     """A Grid or a Network as its space, a Check or a Grade as what it shows, or else as it is."""
+    if type(thing) in (list, tuple, islice):
+        return routes_of(thing)
+    if isinstance(thing, Generator):
+        raise InputError(
+            "This may never end. Take the first few, as in itertools.islice(routes, 3)."
+        )
     thing = getattr(thing, "_shown", thing)
     thing = thing if isinstance(thing, ANYTHING) else getattr(thing, "_space", thing)
     if isinstance(thing, Space) and Trait.NUMBERED not in thing.traits:
@@ -61,11 +77,24 @@ def unwrapped(thing: Any) -> Any:
     return thing
 
 
+def routes_of(given: Any) -> Routes:
+    results = Routes(given)
+    if not results or not all(isinstance(each, Result) for each in results):
+        raise InputError("A list to save or show holds one result or more, and nothing else.")
+    if len({getattr(each.space, "size", 0) for each in results}) > 1:
+        raise InputError("Results that are saved or shown together must be on one space.")
+    return results
+
+
 def save(thing: Any, path: str | os.PathLike[str]) -> None:
     """Write a file in the format of its suffix. An old file stays until the new one is whole."""
     if not isinstance(path, str | os.PathLike):
         raise InputError("save takes the thing, then the path of a file.")
     check_suffix(type(thing := unwrapped(thing)), path := Path(path))
-    module, function, _, binary = WRITERS[path.suffix.lower()]
+    name, function, _, binary, beside = WRITERS[path.suffix.lower()]
+    module = import_module(f"clew.views.{name}")
     with replacing(path, binary=binary) as file:
-        getattr(import_module(f"clew.views.{module}"), function)(thing, file)
+        getattr(module, function)(thing, file)
+        for other, text in getattr(module, beside)(thing, path).items() if beside else ():
+            with replacing(other) as second:
+                second.write(text)

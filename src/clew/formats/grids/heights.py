@@ -3,7 +3,7 @@
 import re
 from itertools import chain, pairwise
 
-from clew.formats.source import Fit, Source
+from clew.formats.source import Fit, Source, climbing
 from clew.formats.text.characters import HEIGHTS, read_hill
 from clew.spaces.grid.grid_space import GridSpace
 
@@ -25,4 +25,4 @@ def fit(source: Source) -> Fit:
 def read(source: Source) -> GridSpace:
     climb = 1 if source.options.climb is None else source.options.climb
     hill = read_hill(source.lines, climb)
-    return source.grid(hill, f"a {{}} height map, a to z, climbing {climb:g} at most")
+    return source.grid(hill, "a {} height map, a to z" + climbing(source.options))

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from clew.errors import Advice, InputError
-from clew.formats.source import Source
+from clew.formats.source import Source, climbing
 from clew.kernels.layout import Array
 from clew.spaces.grid import arrays
 from clew.spaces.grid.grid_space import GridSpace
@@ -31,7 +31,7 @@ def read_array(source: Source, array: Array, ends: Ends = ([], [])) -> GridSpace
         ground = arrays.read_heights(
             np.where(arrays.marked(array, wall), np.nan, array) if wall else array, climb
         )
-        return source.grid(ground, f"a {{}} matrix of heights, climbing {climb:g} at most")
+        return source.grid(ground, "a {} matrix of heights" + climbing(source.options))
 
     zero = (array == 0) & ~marked
     floor = zero | marked

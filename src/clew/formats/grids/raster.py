@@ -1,18 +1,17 @@
-"""An ESRI ASCII raster of costs or heights, as GIS cost-distance tools read it."""
+"""An ESRI ASCII raster, with the .prj beside it."""
 
-import math
 import re
-from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from clew import limits
-from clew.errors import InputError
+from clew.errors import Advice, InputError
+from clew.formats.grids.placed import NO_DATA, read_raster
 from clew.formats.source import Fit, Source
 from clew.formats.text.table import lines_of
 from clew.kernels.layout import Array
-from clew.spaces.grid.arrays import marked, read_costs, read_heights, wall_values
-from clew.spaces.grid.frame import Frame
+from clew.spaces.crs import Crs
 from clew.spaces.grid.grid_space import GridSpace
 
 KEYS = "ncols|nrows|[xy]llcorner|[xy]llcenter|cellsize|dx|dy|nodata_value"
@@ -37,37 +36,32 @@ def read(source: Source) -> GridSpace:
             pass
         raise InputError(f"an ESRI raster's header needs a number as its {names[0]}.")
 
-    rows, columns, size = number("nrows"), number("ncols"), number("cellsize", "dx")
-    if min(rows, columns) < 1 or rows % 1 or columns % 1 or size < 1e-15:
+    rows, columns = number("nrows"), number("ncols")
+    wide, tall = number("cellsize", "dx"), number("cellsize", "dy")
+    if min(rows, columns) < 1 or rows % 1 or columns % 1 or min(wide, tall) < 1e-15:
         raise InputError("nrows and ncols must be whole numbers above 0, and cellsize above 0.")
-    if size != number("cellsize", "dy"):
-        raise InputError("its cells are not square. Resample it to one cellsize.")
     limits.check_cells(int(rows), int(columns))
     x, y = (
         number(f"{axis}llcorner", f"{axis}llcenter") - size / 2 * (f"{axis}llcorner" not in header)
-        for axis in "xy"
+        for axis, size in (("x", wide), ("y", tall))
     )
     values = read_values(source.text, entries[-1].end(), int(rows), int(columns))
     try:
-        missing = float(header.get("nodata_value", -9999))
+        missing = float(header.get("nodata_value", NO_DATA))
     except ValueError:
         raise InputError("an ESRI raster's header needs a number as its NODATA_value.") from None
-    # The value is often rounded to 32 bits in the cells and not in the header, and a huge one is
-    # then cut to a few digits.
-    with np.errstate(over="ignore"):
-        absent = values.astype(np.float32) == np.float32(missing)
-    if abs(missing) > 1e7:
-        absent |= np.isclose(values, missing, 1e-6, 0)
-    values[absent | marked(values, wall_values(source.options.wall))] = math.nan
-
-    if (climb := source.options.climb) is None:
-        ground, kind = read_costs(values, source.options.wall), "costs"
-    else:
-        ground, kind = read_heights(values, climb), f"heights, climbing {climb:g} at most"
-    frame = Frame(x + size * np.arange(columns + 1), y + size * np.arange(rows, -1, -1))
-    features = replace(ground.features, frame=frame, unit=size, charge="mean")
-    note = f"a {{}} raster of {kind}, {size:g} units a cell, no data = wall"
-    return source.grid(replace(ground, features=features), note, moves=8, corners="always")
+    stem, crs = Path(source.plain_name).stem, None
+    if source.options.crs is None and (
+        beside := source.beside(f"{stem}.prj") or source.beside(f"{stem}.PRJ")
+    ):
+        try:
+            with beside.blamed():
+                crs = Crs.of(beside.text)
+        except InputError as error:
+            raise error.amended(
+                "", Advice("To pass over that file, give {}.", crs="none")
+            ) from None
+    return read_raster(source, values, missing, (wide, 0, x, 0, -tall, y + tall * rows), crs)
 
 
 def read_values(text: str, start: int, rows: int, columns: int) -> Array:

@@ -3,8 +3,9 @@
 import json
 import math
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from clew.errors import InputError
 from clew.formats.source import Fit, Source
 from clew.kernels.layout import Array
+from clew.spaces.crs import Crs
 from clew.spaces.grid import arrays
 from clew.spaces.grid.cubes import CUBES
 from clew.spaces.grid.features import Features
@@ -23,7 +25,8 @@ from clew.spaces.grid.terrain import Ground
 from clew.spaces.grid.topology import Cell
 from clew.wording import tidy
 
-NAME, VERSION = "clew-scene", 3
+NAME, VERSION = "clew-scene", 4
+OF_SLOPES = {"moves", "layout", "wrap"}
 
 
 def fit(source: Source) -> Fit:
@@ -34,8 +37,14 @@ def fit(source: Source) -> Fit:
 
 
 def read(source: Source) -> GridSpace:
-    ground, rules = parts_of(parse(source.text))
-    return source.grid(ground, "a {} scene", **rules)
+    return read_fields(source, parse(source.text), "a {} scene")
+
+
+def read_fields(source: Source, scene: Any, note: str) -> GridSpace:
+    ground, rules = parts_of(scene)
+    if isinstance(ground.features.slope, np.ndarray) and source.rules.keys() & OF_SLOPES:
+        raise InputError("its slopes were priced for its own moves, so those cannot be changed.")
+    return source.grid(ground, note, **rules)
 
 
 def parse(text: str | bytes) -> Any:
@@ -69,6 +78,8 @@ def parts_of(scene: Any) -> tuple[Ground, dict[str, Any]]:
     if costs is None:
         raise InputError("A scene needs its costs.")
     heights, slack = layer(scene, "heights", costs), 0.0
+    if heights is None and scene.get("slope") is not None:
+        heights = np.zeros(costs.shape)
     if heights is not None:
         hill = arrays.read_heights(heights, 1).features
         heights, slack = hill.heights, hill.climb_slack
@@ -83,7 +94,8 @@ def parts_of(scene: Any) -> tuple[Ground, dict[str, Any]]:
         raise InputError("A scene's slack is a number of 0 or more.")
     features = Features(heights, math.inf if climb is None else climb, slack, fences, arrows)
     features = replace(features, frame=frame_in(scene, costs), unit=unit, charge=charge)
-    features = replace(features, turned=bool(scene.get("reversed")))
+    features = replace(features, turned=bool(scene.get("reversed")), slope=slope_in(scene, costs))
+    features = features.placed(costs.shape, scene.get("transform"), Crs.stored(scene.get("crs")))
 
     lists = [scene.get(name, []) for name in ("starts", "goals", "portals")]
     if not all(isinstance(each, list | tuple) for each in lists):
@@ -161,6 +173,17 @@ def letters_in(given: Any, costs: Array) -> Array:
     raise InputError("A scene's marks are rows of text, with a character for each cell.")
 
 
+def slope_in(scene: dict[str, Any], like: Array) -> Any:
+    if isinstance(slope := scene.get("slope"), str | None):
+        if slope in (None, "tobler"):
+            return slope
+    elif (spans := layer(scene, "slope")) is not None and spans.shape[1:] == like.shape:
+        spans[np.isnan(spans)] = math.inf
+        if ((spans >= 0) & ((spans < 1e150) | (spans == math.inf))).all():
+            return spans
+    raise InputError("A scene's slope is 'tobler' or, for each move, rows of its costs.")
+
+
 def frame_in(scene: dict[str, Any], like: Array) -> Frame | None:
     if (given := scene.get("frame")) is None:
         return None
@@ -193,22 +216,27 @@ def fields_of(grid: GridSpace) -> dict[str, Any]:
         "slack": features.climb_slack or None,
         "costs": grid.terrain.costs(),
         "heights": features.heights,
+        "slope": features.slope,
+        "transform": features.frame and features.frame.given,
+        "crs": grid.crs and asdict(grid.crs),
         "fences": features.fences,
         "arrows": features.arrows,
     }
     return fields | {name: value for name, value in unusual.items() if value is not None}
 
 
-def scene_of(grid: GridSpace) -> dict[str, Any]:
+def scene_of(grid: GridSpace, written: Callable[[Array], Any] | None = None) -> dict[str, Any]:
+    """Its layers are lists of rows, unless they are to be `written` otherwise."""
+    written = written or rows_of
     scene = {
-        name: rows_of(value) if isinstance(value, np.ndarray) else value
+        name: written(value) if isinstance(value, np.ndarray) else value
         for name, value in fields_of(grid).items()
     }
     if any((terrain := grid.terrain).marks):
         kinds = terrain.kinds[terrain.inside]
         if any(isinstance(mark, int) for mark in terrain.marks):
             tiles = [mark if isinstance(mark, int) else 0 for mark in terrain.marks]
-            scene["tiles"] = np.array(tiles)[kinds].tolist()
+            scene["tiles"] = written(np.array(tiles, np.float64)[kinds])
         else:
             letters = np.array([mark or "\0" for mark in terrain.marks], object)
             rows = map("".join, letters[kinds].reshape(-1, grid.shape[-1]))
@@ -216,7 +244,7 @@ def scene_of(grid: GridSpace) -> dict[str, Any]:
         prices = rows_of(np.array([*terrain.legend.values()], float))
         scene["legend"] = [*zip(terrain.legend, prices, strict=True)]
         scene |= {"classes": terrain.classes} if terrain.classes else {}
-    if frame := grid.features.frame:
+    if (frame := grid.features.frame) and not frame.given:
         scene["frame"] = {"xs": frame.xs.tolist(), "ys": frame.ys.tolist(), "yaw": frame.yaw}
     return scene
 

@@ -1,15 +1,16 @@
 """Which columns of an edge list hold its ends and its costs, and which row names them."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
 
-from clew.errors import Advice
+from clew.errors import Advice, InputError
 from clew.formats.networks.direction import way_column
 from clew.formats.source import Source
 from clew.formats.text.numeric import without_size
 from clew.formats.text.table import Row, Table, is_number, is_series, plain_name
 
+Key = TypeVar("Key")
 ENDS = [
     ("from", "to"),
     ("source", "target"),
@@ -148,21 +149,29 @@ def cost_place(table: Table, header: Row, ends: tuple[int, int], chosen: Any) ->
         return place
     taken = *ends, (way_column(header, table.sample) or [None])[0]
     others = {place: name for place, name in enumerate(header.fields) if place not in taken}
-    words = {place: {*plain_name(name).split()} for place, name in others.items()}
-    likely = [place for place in others if words[place] & (COSTS | UNITS)]
+    body = [row for row in table.sample if row.line > header.line]
+    likely, sure = likely_costs(others, lambda at: any(is_figure(row, at) for row in body))
+    if likely and not sure:
+        raise which_cost([others[at] for at in likely]).amended(f"line {header.line}: ")
+    return likely[0] if likely else None
+
+
+def likely_costs(
+    names: Mapping[Key, str], has_figures: Callable[[Key], bool]
+) -> tuple[list[Key], bool]:
+    """Those that may hold the cost, and whether that is sure."""
+    words = {key: {*plain_name(name).split()} for key, name in names.items()}
+    likely = [key for key in names if words[key] & (COSTS | UNITS)]
     # A departure time or a weight limit is no cost.
     if len(likely) == 1 and words[likely[0]] <= COSTS | UNITS | FILLERS:
-        return likely[0]
-    body = [row for row in table.sample if row.line > header.line]
+        return likely, True
     if len(likely) < 2:
-        likely += [
-            at for at in others if at not in likely and any(is_figure(row, at) for row in body)
-        ]
-    if names := [others[place] for place in likely]:
-        raise header.error(
-            f"the cost could be {' or '.join(map(repr, names))}.", *cost_advice(*names)
-        )
-    return None
+        likely += [key for key in names if key not in likely and has_figures(key)]
+    return likely, False
+
+
+def which_cost(names: list[str]) -> InputError:
+    return InputError(f"the cost could be {' or '.join(map(repr, names))}.", *cost_advice(*names))
 
 
 def without_counts(table: Table, header: bool | None) -> tuple[Row | None, list[Row]]:

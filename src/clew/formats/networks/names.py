@@ -1,19 +1,26 @@
-"""Joins a table of ids and names, and perhaps coordinates, to a network."""
+"""Joins files of names and of coordinates to a network."""
 
 import math
 import re
 import unicodedata
 from collections import Counter
+from itertools import compress
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from clew.errors import Advice, InputError
+from clew.formats.networks import coordinates
 from clew.formats.source import Source
 from clew.formats.text.table import Row, Table, is_number, plain_name
+from clew.kernels.layout import Array
+from clew.spaces.crs import DEGREES, LATITUDES, LONGITUDES, Crs
 from clew.spaces.network.network_space import NetworkSpace
 
-IDS = {"id", "node", "code", "key", "number"}
+IDS = {"id", "node", "code", "key", "number", "osmid"}
 NAMES = {"name", "label", "title"}
-AXES = [({"x"}, {"y"}), ({"longitude", "lon", "lng", "long"}, {"latitude", "lat"})]
+AXES = [({*LONGITUDES}, {*LATITUDES}, DEGREES), ({"x"}, {"y"}, None)]
 
 
 class NodeNames:
@@ -51,27 +58,52 @@ class NodeNames:
                 )
 
 
-def with_names(network: NetworkSpace, source: Source) -> NetworkSpace:
-    if (given := source.options.names) is None:
-        return network
-    path = Path(given)
-    listing = Source(str(path), path, encoding=source.encoding)
-    with listing.blamed():
-        listing.open_sheet()
-        names, points = read_names(listing.table)
-        ids = [str(node) for node in network.nodes]
-        if not names.keys() & set(ids):
-            raise InputError(f"none of these ids is a node of the network, such as {ids[0]!r}.")
+def with_names(network: NetworkSpace, source: Source, beside: Source | None = None) -> NetworkSpace:
+    """`beside` is a file of coordinates that came with the network's own."""
+    options, names = source.options, dict[str, str]()
+    named, placed = (
+        given and Source(str(given), Path(given), encoding=source.encoding)
+        for given in (options.names, options.coordinates)
+    )
+    for listing in filter(None, (None if placed else beside, named, placed)):
+        with listing.blamed():
+            names |= joined_to(network, listing, listing is named, options.crs)
+        network.files = [*network.files, listing.name]
+    if listing := placed or beside:
+        globe = "on the globe " * network.geography.on_globe
+        network.note += f", placed {globe}by {listing.plain_name}"
+    return renamed(network, names) if names else network
+
+
+def joined_to(network: NetworkSpace, listing: Source, for_names: bool, told: Any) -> dict[str, str]:
+    """Give the network this file's positions, in the crs that the caller `told`, or its own."""
+    listing.open_sheet()
+    names, known = dict[str, str](), network.by_text
+    if coordinates.is_dimacs(listing):
+        ids, points, crs = coordinates.read_coordinates(listing)
+    else:
+        names, ids, points, crs = read_names(listing.table, for_names)
+    if not any(map(known.__contains__, [*ids, *names])):
+        example = str(network.nodes[0] if network.size else "")
+        raise InputError(f"none of these ids is a node of the network, such as {example!r}.")
+    if ids:
+        used = [*map(known.__contains__, ids)]
+        network.geography.refer(None)
+        nodes = network.nodes_of([known[each] for each in compress(ids, used)])
+        network.geography.place(nodes, points[used])
+        network.geography.refer(crs if told is None else Crs.of(told))
+    return names if for_names else {}
+
+
+def renamed(network: NetworkSpace, names: dict[str, str]) -> NetworkSpace:
+    ids = [*map(str, network.nodes)]
     # Two stops of one name must not become one node.
     uses = Counter(names.get(each, each) for each in ids)
     nodes = [
         name if uses[name := names.get(each, each)] == 1 else f"{name} ({each})" for each in ids
     ]
     named = NetworkSpace(nodes, network.edges, network.directed)
-    named.positions = {
-        node: points[each] for node, each in zip(nodes, ids, strict=True) if each in points
-    }
-    named.note, named.files = network.note, [str(path)]
+    named.geography, named.note, named.files = network.geography, network.note, network.files
     return named
 
 
@@ -82,16 +114,22 @@ def column(header: Row, words: set[str]) -> int | None:
     return min(places, key=lambda place: len(names[place]), default=None)
 
 
-def read_names(table: Table) -> tuple[dict[str, str], dict[str, tuple[float, float]]]:
+def read_names(
+    table: Table, for_names: bool
+) -> tuple[dict[str, str], list[str], Array, Crs | None]:
+    """Names by id; and the ids that have a position, with those positions and what they mean."""
     for header in table.headers():
         key, name = column(header, IDS), column(header, NAMES)
-        if key is not None and name is not None:
+        axes = [(column(header, xs), column(header, ys), crs) for xs, ys, crs in AXES]
+        x, y, crs = next((each for each in axes if None not in each[:2]), (None, None, None))
+        key = name if key is None and x is not None else key
+        if key is not None and (x is not None or (name is not None and for_names)):
             break
     else:
-        raise InputError("a table of names needs a header with the columns id and name.")
+        needed = "name" if for_names else "x and y, or longitude and latitude"
+        raise InputError(f"this table needs a header with the columns id and {needed}.")
     names: dict[str, str] = {}
-    points: dict[str, tuple[float, float]] = {}
-    axes = [(column(header, xs), column(header, ys)) for xs, ys in AXES]
+    points: dict[str, list[float]] = {}
     for row in table.rows():
         if row.line <= header.line or not row.fields:
             continue
@@ -99,15 +137,14 @@ def read_names(table: Table) -> tuple[dict[str, str], dict[str, tuple[float, flo
             raise row.error("this row has more fields than the header. Put quotes round its name.")
         fields = [unicodedata.normalize("NFC", field) for field in row.fields]
         fields += [""] * (len(header.fields) - len(fields))
-        if fields[name] and names.setdefault(fields[key], fields[name]) != fields[name]:
+        if (
+            name is not None
+            and fields[name]
+            and names.setdefault(fields[key], fields[name]) != fields[name]
+        ):
             raise row.error(f"the id {fields[key]} already has the name {names[fields[key]]!r}.")
-        for on_globe, (x, y) in enumerate(axes):
-            if x is not None and y is not None and is_number(fields[x]) and is_number(fields[y]):
-                east, north = (
-                    float(fields[at].replace(",", ".").replace("\u2212", "-")) for at in (x, y)
-                )
-                if on_globe and abs(north) < 89:  # Mercator's projection keeps shapes
-                    north = math.degrees(math.asinh(math.tan(math.radians(north))))
-                if math.isfinite(east + north):
-                    points[fields[key]] = east, north
-    return names, points
+        if x is not None and y is not None and is_number(fields[x]) and is_number(fields[y]):
+            point = [float(fields[at].replace(",", ".").replace("\u2212", "-")) for at in (x, y)]
+            if math.isfinite(sum(point)):
+                points[fields[key]] = point
+    return names, [*points], np.reshape([*points.values()], (-1, 2)), crs

@@ -12,7 +12,6 @@ from clew.formats.source import Source
 
 # Pillow knows more, but some it hands to other programs, and some it would see in any bytes.
 KINDS = ["PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF"]
-GEOTIFF_TAGS = {33550, 33922, 34264, 34735}
 
 
 def is_picture(source: Source) -> bool:
@@ -31,10 +30,6 @@ def open_image(source: Source) -> Image.Image:
         try:
             image = Image.open(file, formats=KINDS)
             limits.check_cells(image.height, image.width)
-            if GEOTIFF_TAGS & {*getattr(image, "tag_v2", ())}:
-                raise InputError(
-                    "this is a GeoTIFF. Save it as an ESRI raster, with the suffix .asc."
-                )
             animated = getattr(image, "is_animated", False)
             image.load()
         except Image.DecompressionBombError:

@@ -65,6 +65,8 @@ cdef class Graph:
     cdef const uint8_t* gates
     cdef const double* palette
     cdef const double* fine
+    cdef const double* spans
+    cdef uint32_t span_stride  # so many nodes in a row share their spans
 
     cdef const int32_t* first
     cdef const int32_t* targets
@@ -160,6 +162,13 @@ cdef inline bint passable(Graph graph, const Move* move, int32_t cell, int32_t t
     return True
 
 
+cdef inline double span(Graph graph, const Move* move, int32_t cell, int32_t to) noexcept nogil:
+    if not graph.spans:
+        return move.length
+    cdef Py_ssize_t place = <uint32_t>(to if graph.turned else cell) // graph.span_stride
+    return graph.spans[place * graph.move_count + move.gate]
+
+
 cdef inline int32_t easy_steps(Graph graph, int32_t node, double here, Step* steps) noexcept nogil:
     # Each cell is read once, and no branch depends on the map.
     cdef const Move* moves = moves_at(graph, node)
@@ -197,7 +206,7 @@ cdef inline int32_t steps_of_place(Graph graph, int32_t node, Steps* found) exce
         to = shifted(graph, node, &move.shift)
         cost = cell_cost(graph, to)
         if cost < INFINITY and passable(graph, move, node, to):
-            steps[count] = Step(to, i, charged(graph, here, cost) * move.length)
+            steps[count] = Step(to, i, charged(graph, here, cost) * span(graph, move, node, to))
             count += 1
     if graph.first:
         for i in range(graph.first[node], graph.first[node + 1]):
@@ -207,7 +216,7 @@ cdef inline int32_t steps_of_place(Graph graph, int32_t node, Steps* found) exce
                     continue
                 cost *= charged(graph, here, cell_cost(graph, to))
             steps[count] = Step(to, -1, cost)
-            count += 1
+            count += cost < INFINITY
     return count
 
 

@@ -49,6 +49,9 @@ cdef class Graph:
             self.fine = <double*>address(cells)
         if lattice.gates is not None:
             self.gates, self.gate_bytes = <uint8_t*>address(lattice.gates), lattice.gates.shape[1]
+        if lattice.spans is not None:
+            self.spans = <double*>address(lattice.spans)
+            self.span_stride = self.stride // lattice.spans.shape[1]
         self.move_count = len(lattice.moves)
         ways = lattice.moves
         if lattice.stagger is not None:

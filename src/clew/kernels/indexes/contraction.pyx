@@ -77,6 +77,7 @@ cdef class Contraction:
         cdef const int32_t* targets = <int32_t*>address(edges.targets)
         cdef const double* costs = <double*>address(edges.costs)
         cdef int32_t tail, i
+        cdef double cost
         self.node_array = np.zeros(edges.size * sizeof(Node), np.uint8)
         self.nodes, self.size = <Node*>address(self.node_array), edges.size
         self.back = OUT if two_way else IN
@@ -88,8 +89,9 @@ cdef class Contraction:
             self.nodes[tail].wanted, self.nodes[tail].rank = -1, NONE
             for i in range(first[tail], first[tail + 1]):
                 press_on(self.run, 1)
-                if targets[i] > tail or (targets[i] < tail and not two_way):
-                    self.link(tail, targets[i], costs[i], self.new_edge(tail, targets[i]))
+                cost = costs[i]  # read once, as another thread may close the edge
+                if cost < INFINITY and (targets[i] > tail or (targets[i] < tail and not two_way)):
+                    self.link(tail, targets[i], cost, self.new_edge(tail, targets[i]))
 
     def __dealloc__(self):
         cdef int32_t node

@@ -8,9 +8,10 @@ A node of rank r has two labels side by side: 2r from the start, and 2r + 1 from
 
 import numpy as np
 
+from clew.errors import InputError
 from clew.kernels.layout import LINK, landmark_rows
 
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, fabs
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint16_t, uint32_t
 from libc.string cimport memset
 
@@ -244,12 +245,9 @@ cdef inline int cross(
 
 cdef int list_arcs(Hierarchy self, Run run, const Meeting* best) except -1 nogil:
     # Put the arcs of a meeting's way in `level`, and its first node in the trail.
-    cdef int32_t parent, top = best.tops[FORWARD], node = best.tops[BACKWARD]
-    cdef Py_ssize_t row = <Py_ssize_t>(top - self.core_from) * self.core - self.core_from
-    while node != top:
-        parent = self.core_from + self.before[row + node]
-        append(&run.level, arc_between(self, FORWARD, parent, node))
-        node = parent
+    cdef int32_t parent, node = best.tops[FORWARD]
+    if node != best.tops[BACKWARD]:
+        list_crossing(self, run, node, best.tops[BACKWARD])
     while run.labels[2 * node].parent != NONE:
         parent = run.labels[2 * node].parent
         append(&run.level, arc_between(self, FORWARD, parent, node))
@@ -261,6 +259,30 @@ cdef int list_arcs(Hierarchy self, Run run, const Meeting* best) except -1 nogil
         parent = run.labels[2 * node + 1].parent
         append(&run.level, arc_between(self, BACKWARD, parent, node) ^ 1)
         node = parent
+    return 0
+
+
+cdef int list_crossing(Hierarchy self, Run run, int32_t top, int32_t node) except -1 nogil:
+    # The table may have come from a file, and is too big to check then, so it is checked here.
+    cdef Py_ssize_t row = <Py_ssize_t>(top - self.core_from) * self.core - self.core_from
+    cdef double cost = 0, stated = self.across[row + node]
+    cdef const Link* link
+    cdef const Link* end
+    cdef int32_t parent
+    while node != top and self.before[row + node] < self.core and run.level.count < self.core:
+        parent = self.core_from + self.before[row + node]
+        link = self.links[FORWARD] + self.first[FORWARD][parent]
+        end = self.links[FORWARD] + self.first[FORWARD][parent + 1]
+        while link < end and link.node != node:
+            link += 1
+        if link == end:
+            break
+        prefetch(self.parts + link.arc)
+        append(&run.level, link.arc)
+        node, cost = parent, cost + link.cost
+    if node != top or not fabs(cost - stated) <= 1e-9 * cost:
+        with gil:
+            raise InputError("The index in this space's file was altered. Prepare the map again.")
     return 0
 
 

@@ -11,7 +11,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t
 from clew.kernels.searches.finder cimport Finder
 from clew.kernels.containers.bands cimport bands_next, bands_open, bands_push
 from clew.kernels.containers.graph cimport (
-    ENTERED, Graph, Move, cell_cost, charged, evens_first, passable,
+    ENTERED, Graph, Move, cell_cost, charged, evens_first, passable, span,
 )
 from clew.kernels.containers.queues cimport NONE, Nodes, append, reserve
 from clew.kernels.containers.run cimport (
@@ -100,6 +100,6 @@ cdef inline double step_cost(
 ) noexcept nogil:
     cdef double entered = cell_cost(graph, to)
     if graph.charge == ENTERED:
-        return entered * move.length
-    cdef double cost = charged(graph, cell_cost(graph, cell), entered) * move.length
+        return entered * span(graph, move, cell, to)
+    cdef double cost = charged(graph, cell_cost(graph, cell), entered) * span(graph, move, cell, to)
     return cost if entered < INFINITY else INFINITY

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import reduce
 from numbers import Number
 from typing import Any
@@ -11,6 +12,7 @@ import numpy as np
 from clew import limits
 from clew.errors import Advice, InputError, LimitError
 from clew.kernels.layout import Array
+from clew.spaces.crs import Crs
 from clew.spaces.grid.features import Features
 from clew.spaces.grid.terrain import Ground
 from clew.spaces.grid.topology import Cell
@@ -133,6 +135,19 @@ def read_heights(given: Any, climb: float) -> Ground:
     precision = np.finfo(array.dtype if array.dtype.kind == "f" else np.float64).eps
     slack = 2 * float(precision) * float(np.abs(known).max()) if (known % 1).any() else 0
     return Ground(floor, features=Features(heights, climb, slack))
+
+
+def with_slope(ground: Ground, slope: Any) -> Ground:
+    if slope is None:
+        return ground
+    if not callable(slope) and (slope := str(slope).strip().lower()) != "tobler":
+        raise InputError(f"slope is 'tobler', or a function of an array of slopes, not {slope!r}.")
+    return replace(ground, features=replace(ground.features, slope=slope))
+
+
+def placed(ground: Ground, transform: Any, crs: Crs | None, charge: Any = "entered") -> Ground:
+    features = ground.features.placed(ground.shape, transform, crs)
+    return replace(ground, features=replace(features, charge=charge))
 
 
 def read_cost(value: Any, what: str) -> float:

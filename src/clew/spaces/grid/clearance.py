@@ -1,6 +1,7 @@
 """How close cells are to walls or to goals, in a straight line."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -9,8 +10,8 @@ from clew.search.budget import Budget
 from clew.spaces.grid.topology import Cell, Topology
 
 
-def too_close(topology: Topology, floor: Array, radius: float, wrap: bool) -> Array:
-    """The open cells whose centres are within `radius` cells of a wall's centre."""
+def too_close(topology: Topology, floor: Array, radius: float, wrap: bool, stretch: Any) -> Array:
+    """The open cells whose centres are within `radius` of a wall's. Their sides are `stretch`."""
     from scipy.ndimage import distance_transform_edt
     from scipy.spatial import KDTree
 
@@ -19,7 +20,7 @@ def too_close(topology: Topology, floor: Array, radius: float, wrap: bool) -> Ar
     pads = [int(min(2 * radius, size)) + 1 if wrap else 1 for size in floor.shape]
     padded = np.pad(floor, [(pad, pad) for pad in pads], "wrap" if wrap else "constant")
     if topology.outline is None:
-        clearance = distance_transform_edt(padded)[tuple(slice(pad, -pad) for pad in pads)]
+        clearance = distance_transform_edt(padded, stretch)[tuple(slice(pad, -pad) for pad in pads)]
     else:
         walls = KDTree(topology.centres(np.argwhere(~padded) - pads))
         clearance = np.zeros(floor.shape)
@@ -30,7 +31,12 @@ def too_close(topology: Topology, floor: Array, radius: float, wrap: bool) -> Ar
 
 
 def closest(
-    topology: Topology, reached: Array, goals: Sequence[Cell], wrap: bool, budget: Budget
+    topology: Topology,
+    reached: Array,
+    goals: Sequence[Cell],
+    wrap: bool,
+    stretch: Any,
+    budget: Budget,
 ) -> Array:
     """The reached cells that are closest to a goal."""
     # A cell with every side reached has a neighbour that is closer, unless it is a goal.
@@ -38,11 +44,10 @@ def closest(
     inner = np.logical_and.reduce(sides)
     inner[tuple(np.transpose(goals))] = False
     cells = np.argwhere(reached & ~inner)
-    squares = np.full(len(cells), np.iinfo(np.int64).max)
-    for goal in goals:
+    squares, spots = np.full(len(cells), np.inf), cells * stretch
+    around = tuple(np.multiply(reached.shape, stretch)) if wrap else None
+    for goal in np.multiply(goals, stretch):
         budget.check()
-        squares = np.minimum(
-            squares, topology.squares(cells, goal, reached.shape if wrap else None)
-        )
-    least: Array = cells[squares == squares.min(initial=np.iinfo(np.int64).max)]
+        squares = np.minimum(squares, topology.squares(spots, tuple(goal), around))
+    least: Array = cells[squares <= squares.min(initial=np.inf) * (1 + 1e-12)]
     return least

@@ -47,7 +47,7 @@ def by_metric(grid: "GridSpace", name: str | None, weight: float) -> Estimate:
         name = best_norm(topology, rules.moves)
         weight *= fit_of(topology, name, rules.moves)
     between = topology.measure(name, grid.shape if rules.wrap else None)
-    scale = weight * grid.terrain.cheapest * grid.features.unit
+    scale = weight * grid.terrain.cheapest * grid.movement.spans.least_unit
     mouths = [cell for portal in rules.portals for cell in portal[:2]]
     toll = scale * min((portal.length for portal in rules.portals), default=0)
     guide = Guide(name, scale, tuple(map(grid.node, mouths)), toll, len(mouths) <= MOST_MOUTHS)
@@ -70,7 +70,7 @@ def by_height(grid: "GridSpace", weight: float) -> Estimate:
     heights = grid.features.heights
     assert heights is not None
     sign = -1 if grid.movement.turned else 1  # backward, the climb is from the end sought
-    scale = weight * grid.terrain.cheapest * grid.features.unit
+    scale = weight * grid.terrain.cheapest * grid.movement.spans.least_unit
 
     def toward(goals: Sequence[Cell]) -> Callable[[Cell], float]:
         level = min(sign * heights.item(goal) for goal in goals)

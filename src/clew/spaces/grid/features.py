@@ -1,18 +1,22 @@
-"""What a grid has besides costs: heights, thin walls, arrows and coordinates."""
+"""What a grid has besides costs: heights, slopes, thin walls, arrows and coordinates."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from numbers import Real
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from clew import limits
-from clew.errors import InputError
+from clew.errors import Advice, InputError
 from clew.kernels.layout import Array, Charge, Offset
+from clew.spaces.crs import Crs
 from clew.spaces.grid.frame import Frame
 from clew.spaces.grid.rules import MoveRules
-from clew.spaces.grid.topology import Topology
+from clew.spaces.grid.topology import Cell, Topology
 
+Slope: TypeAlias = Literal["tobler"] | Callable[[Array], Any]
 ARROWS = {"^": "up", "v": "down", "<": "left", ">": "right"}
 
 
@@ -27,7 +31,8 @@ class Features:
     arrows: Array | None = None  # a one-way cell's place in ARROWS, counting from 1
     narrowed: Array | None = None  # the open cells that a radius has closed
     frame: Frame | None = None
-    unit: float = 1  # the length of a straight step
+    unit: float = 1  # the length of a straight step; of the shorter, if cells are not square
+    slope: Slope | Array | None = None  # an array has, for each move, its span from each cell
     charge: Charge = "entered"
     turned: bool = False  # the grid is made with every step turned round
 
@@ -36,6 +41,28 @@ class Features:
             0 <= self.climb <= limits.COST or self.climb == math.inf
         ):
             raise InputError(f"climb is how far one step may rise: 0 or more, not {self.climb!r}.")
+        if self.charge not in ("entered", "mean"):
+            raise InputError(f"charge is 'entered' or 'mean', not {self.charge!r}.")
+
+    def placed(self, shape: Cell, transform: Any, crs: Crs | None) -> "Features":
+        """With coordinates, in whose units steps are then measured."""
+        if transform is None:
+            if crs:
+                raise InputError(Advice("A crs needs {}, to place the cells.", transform=...))
+            return self
+        frame = Frame.of(shape, transform, crs)
+        return replace(self, frame=frame, unit=max(float(min(frame.sides())), 1e-15))
+
+    @property
+    def uneven(self) -> bool:
+        """Whether a step's span depends on more than its move's length."""
+        return self.slope is not None or not (self.frame is None or self.frame.square)
+
+    @property
+    def stretch(self) -> Any:
+        """The sides of a cell, in units."""
+        frame = self.frame
+        return 1 if frame is None or frame.square else np.divide(frame.sides(), self.unit)
 
     @property
     def one_way(self) -> bool:
@@ -44,7 +71,9 @@ class Features:
     def check(self, topology: Topology) -> None:
         """Refuse those that have no meaning among these cells."""
         if self.frame and (topology.layout or len(topology.axes) > 2):
-            raise InputError("A map with coordinates of its own has square cells, on one level.")
+            raise InputError(
+                "A map with coordinates of its own has rows and columns, on one level."
+            )
         if self.heights is not None and len(topology.axes) > 2:
             raise InputError("Heights need rows and columns, and no levels.")
         for number, (arrow, way) in enumerate(ARROWS.items(), 1):
@@ -53,7 +82,7 @@ class Features:
                     f"{topology.layout} hexes have no way {way}, for the arrow {arrow}."
                 )
 
-    def gates(self, rules: MoveRules, shape: tuple[int, ...]) -> Array | None:
+    def gates(self, rules: MoveRules, shape: Cell, spans: Array | None) -> Array | None:
         """For each node, a bit for each move that these features let out of it."""
         if not self.one_way and self.fences is None:
             return None
@@ -61,7 +90,8 @@ class Features:
         gates = np.zeros((*(size + 2 * pad for size in shape), width), np.uint8)
         inside = gates[(slice(pad, -pad),) * len(shape)]
         for bit, move in enumerate(rules.moves):
-            inside[..., bit // 8] |= self.allows(move.offset, rules).view(np.uint8) << bit % 8
+            allowed = self.allows(move.offset, rules) & (spans is None or spans[bit] < math.inf)
+            inside[..., bit // 8] |= allowed.view(np.uint8) << bit % 8
         return gates.reshape(-1, width)
 
     def allows(self, offset: Offset, rules: MoveRules) -> Array:

@@ -1,23 +1,80 @@
 """A map's own coordinates, such as pixels or metres."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from clew.errors import InputError
 from clew.kernels.layout import Array
+from clew.spaces.crs import Crs, metres_a_degree
 from clew.spaces.grid.topology import Cell
+
+Transform: TypeAlias = tuple[float, ...]  # x = a·column + b·row + c, and y = d·column + e·row + f
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    xs: Array  # the edges of the columns, rising
+    xs: Array  # the edges of the columns
     ys: Array  # the edges of the rows: rising in a picture, and falling where y points north
     picture: Any = None  # the Pillow image that the grid was read from
     yaw: float = 0  # the map is turned by this, in radians, about its lower left corner
+    crs: Crs | None = None
+    given: Transform | None = None  # what the edges were made from, free of their rounding
+
+    @classmethod
+    def of(cls, shape: Cell, transform: Any, crs: Crs | None) -> "Frame":
+        a, b, c, d, e, f = given = read_transform(transform)
+        yaw = math.atan2(d, a) if b or d else 0
+        cos, sin, (rows, columns) = math.cos(yaw), math.sin(yaw), shape[-2:]
+        wide, tall, lean = a * cos + d * sin, e * cos - b * sin, b * cos + e * sin
+        if min(abs(wide), abs(tall)) < 1e-15 or abs(lean) > 1e-6 * abs(tall):
+            raise InputError(
+                f"The transform {given} gives cells that are not rectangles. It is (width, 0, "
+                "left, 0, -height, top), as in rasterio, and not in GDAL's order."
+            )
+        xs = c + b * rows + wide * np.arange(columns + 1)
+        ys = f + (e - tall) * rows + tall * np.arange(rows + 1)
+        if crs and crs.degrees and (yaw or np.abs(ys[1:] + ys[:-1]).max() / 2 > 90 + 1e-9):
+            raise InputError("A map in degrees must be upright, with its rows between the poles.")
+        return cls(xs, ys, yaw=yaw, crs=crs, given=given)
+
+    @cached_property
+    def transform(self) -> Transform | None:
+        """As rasterio has it. A picture has none, since its cells may differ in size."""
+        if self.given or self.picture or self.ys[0] < self.ys[-1]:
+            return self.given
+        (tall, wide), cos, sin = self.steps, math.cos(self.yaw), math.sin(self.yaw)
+        left, top = map(float, self.turn(self.xs[0], self.ys[0], self.yaw))
+        return wide * cos, -tall * sin + 0.0, left, wide * sin, tall * cos, top
+
+    @property
+    def steps(self) -> tuple[float, float]:
+        """From row to row, and from column to column."""
+        if self.given and not self.yaw:
+            return self.given[4], self.given[0]
+        tall, wide = (float(f"{np.diff(edges).mean():.12g}") for edges in (self.ys, self.xs))
+        return tall, wide
+
+    def sides(self, down: int | None = None) -> tuple[Any, Any]:
+        """A cell's height and width. In degrees they are metres: in the middle of the map or, as
+        columns, halfway from each row to the one so far `down`."""
+        tall, wide = map(abs, self.steps)
+        if not (self.crs and self.crs.degrees):
+            return tall, wide
+        rows = (self.ys[1:, None] + self.ys[:-1, None]) / 2
+        halfway = float(rows.mean()) if down is None else (rows + np.roll(rows, -down)) / 2
+        north, east = metres_a_degree(halfway)
+        return tall * north, wide * np.abs(east)
+
+    @cached_property
+    def square(self) -> bool:
+        degrees = self.crs and self.crs.degrees
+        return not self.given or (not degrees and math.isclose(*self.sides(), rel_tol=1e-9))
 
     def turn(self, x: Any, y: Any, angle: float) -> tuple[Any, Any]:
         if not angle:
@@ -34,7 +91,7 @@ class Frame:
         if row is None or column is None:
             raise InputError(
                 f"The point {x:.10g},{y:.10g} is off the map, where x runs from "
-                f"{self.xs[0]:.10g} to {self.xs[-1]:.10g} and y "
+                f"{self.xs.min():.10g} to {self.xs.max():.10g} and y "
                 f"from {self.ys.min():.10g} to {self.ys.max():.10g}."
             )
         return row, column
@@ -48,6 +105,17 @@ class Frame:
         )
         xs, ys = self.turn(xs, ys, self.yaw)
         return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+def read_transform(given: Any) -> Transform:
+    with suppress(TypeError, ValueError, OverflowError):
+        parts = [getattr(given, name) for name in "abcdef"] if hasattr(given, "f") else given
+        numbers = np.array(parts, np.float64).ravel().tolist()
+        if len(numbers) >= 6 and numbers[6:] in ([], [0, 0, 1]) and np.abs(numbers).max() < 1e15:
+            return tuple(numbers[:6])
+    raise InputError(
+        "transform is rasterio's Affine, or its six numbers: (width, 0, left, 0, -height, top)."
+    )
 
 
 def band(edges: Array, at: float) -> int | None:

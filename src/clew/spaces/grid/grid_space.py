@@ -15,7 +15,7 @@ import numpy as np
 
 from clew import kernels, limits
 from clew.errors import InputError, LimitError
-from clew.kernels.layout import Array, Index
+from clew.kernels.layout import Array
 from clew.search.budget import Budget
 from clew.search.states import Step
 from clew.search.traits import Trait
@@ -25,24 +25,23 @@ from clew.spaces.grid.board import Board
 from clew.spaces.grid.cubes import CUBES
 from clew.spaces.grid.editing import WORDS, marks_for, marks_named, paint
 from clew.spaces.grid.frame import Frame
-from clew.spaces.grid.history import History, Version
 from clew.spaces.grid.movement import Movement
 from clew.spaces.grid.rules import OPEN_SIDES, MoveRules
 from clew.spaces.grid.square import SQUARE
 from clew.spaces.grid.terrain import Ground, Mark, Terrain
 from clew.spaces.grid.topology import Cell
 from clew.spaces.grid.units import Unit
+from clew.spaces.history import Editable, History, Version
 from clew.spaces.metrics import METRICS, Estimate
 from clew.spaces.space import EDITING, Prices, Space
 
 OWN = "source", "views", "unit", "understudies", "found"  # what a copy leaves behind
 
 
-class GridSpace(Space):
+class GridSpace(Editable):
     noun = "cell"
     source: "GridSpace | None" = None  # the ground, where this is one unit's view of it
     views: "WeakSet[GridSpace] | None" = None
-    version: Any
 
     def __init__(self, ground: Ground, rules: MoveRules) -> None:
         self.rules, self.topology, self.features = rules, rules.topology, ground.features
@@ -51,14 +50,16 @@ class GridSpace(Space):
         self.shape, self.size = self.terrain.shape, self.terrain.kinds.size
         self.form = "@X,Y" if self.features.frame else "LEVEL," * (len(self.shape) > 2) + "ROW,COL"
         self.movement = Movement.of(self.shape, rules, self.features)
+        if callable(self.features.slope):  # which no file or pickle could hold
+            self.features = replace(self.features, slope=self.movement.spans.by_move(self.shape))
+        self.crs = self.features.frame.crs if self.features.frame else None
         self.version = Version(History(), 0)
         self.wire()
 
     @classmethod
     def of(cls, ground: Ground, rules: Mapping[str, Any]) -> "GridSpace":
         """With the rules as a caller gives them."""
-        cubic = np.ndim(ground.costs if ground.kinds is None else ground.kinds) == 3  # type: ignore[arg-type]
-        return cls(ground, MoveRules.of(rules, CUBES if cubic else SQUARE))
+        return cls(ground, MoveRules.of(rules, CUBES if len(ground.shape) == 3 else SQUARE))
 
     def wire(self, twin: "GridSpace | None" = None) -> None:
         """Make what reads the terrain in place."""
@@ -71,8 +72,7 @@ class GridSpace(Space):
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy follows nothing, and nothing follows it."""
-        state = super().__getstate__() | {"version": Version(History(), 0)}
-        return {key: value for key, value in state.items() if key not in OWN}
+        return {key: value for key, value in super().__getstate__().items() if key not in OWN}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -107,7 +107,9 @@ class GridSpace(Space):
         if self.features.fences is not None:
             raise InputError("A radius needs walls that are cells, and this maze's are lines.")
         terrain, cells = self.copy().terrain, radius / self.features.unit
-        closed = clearance.too_close(self.topology, terrain.floor(), cells, self.rules.wrap)
+        closed = clearance.too_close(
+            self.topology, terrain.floor(), cells, self.rules.wrap, self.features.stretch
+        )
         terrain.write(
             closed, terrain.marks[:], terrain.kinds[terrain.inside][closed], np.array(math.inf)
         )
@@ -175,16 +177,6 @@ class GridSpace(Space):
             understudy.close(closed)
         return understudy
 
-    def keep(self, index: Index, version: Version) -> None:
-        with EDITING:
-            if version is self.version:  # another thread may have edited since
-                super().keep(index, version)
-
-    def as_of(self, version: Version) -> Space:
-        with EDITING:
-            past: Space = version.restore(self)
-            return past
-
     @cached_property
     def ends(self) -> set[Cell]:
         return {*self.starts, *self.goals}
@@ -224,9 +216,11 @@ class GridSpace(Space):
     def traits(self) -> set[Trait]:
         rules, terrain, movement = self.rules, self.terrain, self.movement
         plain = movement.gates is None and not rules.wrap and not rules.portals
-        simple = all(way.length == 1 and not way.gaps for way in movement.ways)
+        square = not self.features.uneven
+        simple = square and all(way.length == 1 and not way.gaps for way in movement.ways)
         holds = {
-            Trait.EQUAL_STEPS: terrain.uniform and len(rules.lengths) == 1,
+            Trait.EQUAL_STEPS: terrain.uniform and len(rules.lengths) == 1 and square,
+            Trait.SQUARE_CELLS: square,
             Trait.PLAIN_WALLS: plain,
             Trait.NO_PORTALS: not rules.portals,
             Trait.NO_WRAP: not rules.wrap,
@@ -239,10 +233,12 @@ class GridSpace(Space):
         return always | self.topology.traits(rules.moves) | {each for each in holds if holds[each]}
 
     def prices(self) -> Prices:
-        terrain, lengths = self.terrain, [way.length for way in self.movement.ways]
-        steps = terrain.cheapest * min(lengths), terrain.dearest * max(lengths)
-        typical = terrain.typical * min(filter(None, lengths), default=1)
-        return Prices(typical, *steps, terrain.cheapest, terrain.texture)
+        terrain, spans, texture = self.terrain, self.movement.spans, self.terrain.texture
+        steps = terrain.cheapest * spans.shortest, terrain.dearest * spans.longest
+        shortest = min(filter(None, (move.length for move in self.rules.moves)), default=1)
+        excess = 1 - (1 - texture.excess) * spans.least_unit / spans.usual_unit
+        typical = terrain.typical * shortest * spans.usual_unit
+        return Prices(typical, *steps, terrain.cheapest, texture._replace(excess=excess))
 
     def states(self) -> Iterable[Cell]:
         return map(tuple, np.argwhere(self.terrain.floor()).tolist())
@@ -268,7 +264,8 @@ class GridSpace(Space):
         ]
 
     def nearest(self, reached: Array, goals: Sequence[Cell], budget: Budget) -> list[Cell]:
-        cells = clearance.closest(self.topology, reached, goals, self.rules.wrap, budget)
+        wrap, stretch = self.rules.wrap, self.features.stretch
+        cells = clearance.closest(self.topology, reached, goals, wrap, stretch, budget)
         return [*map(tuple, cells.tolist())]
 
     @cached_property
@@ -339,8 +336,8 @@ class GridSpace(Space):
     def frame(self) -> Frame:
         if self.features.frame is None:
             raise InputError(
-                "This grid has no coordinates of its own. Only a picture, a robot map or a "
-                "raster has them; give a cell as ROW,COL."
+                "This grid has no coordinates of its own. Only a picture, a robot map, a raster "
+                "or an array with a transform has them; give a cell as ROW,COL."
             )
         return self.features.frame
 

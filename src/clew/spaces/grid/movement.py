@@ -11,6 +11,7 @@ from clew.errors import InputError
 from clew.kernels.layout import Array, Charge, Edges, Lattice, Offset, Way
 from clew.spaces.grid.features import Features
 from clew.spaces.grid.rules import MoveRules, opposite
+from clew.spaces.grid.spans import Spans
 from clew.spaces.grid.terrain import Terrain
 from clew.spaces.grid.topology import Cell, dot
 
@@ -21,6 +22,7 @@ OTHER_END: dict[Charge, Charge] = {"entered": "left", "left": "entered", "mean":
 class Movement:
     rules: MoveRules
     ways: tuple[Way, ...]
+    spans: Spans
     gates: Array | None
     portals: dict[Cell, list[tuple[Cell, float]]]  # from a cell, to where and how long
     charge: Charge
@@ -31,9 +33,10 @@ class Movement:
     def of(cls, shape: Cell, rules: MoveRules, features: Features) -> "Movement":
         rules.topology.check(shape, rules.wrap)
         features.check(rules.topology)
+        spans = Spans.of(shape, rules, features)
         ways = tuple(
-            Way(offset, length * features.unit, gate, rules.gaps(offset))
-            for gate, (offset, length) in enumerate(rules.moves)
+            Way(offset, spans.lengths[gate], gate, rules.gaps(offset))
+            for gate, (offset, _) in enumerate(rules.moves)
         )
         portals: dict[Cell, list[tuple[Cell, float]]] = {}
         for one, other, length in rules.portals:
@@ -42,8 +45,12 @@ class Movement:
                     raise InputError(f"The portal at {here} is off the map.")
                 if features.arrows is None or not features.arrows[here]:
                     portals.setdefault(here, []).append((there, length * features.unit))
-        gates, two_way = features.gates(rules, shape), rules.two_way and not features.one_way
-        forward = cls(rules, ways, gates, portals, features.charge, two_way)
+        sloped = None if features.slope is None else spans.by_move(shape)
+        gates, two_way = (
+            features.gates(rules, shape, sloped),
+            rules.two_way and not features.one_way,
+        )
+        forward = cls(rules, ways, spans, gates, portals, features.charge, two_way)
         return forward.turn() if features.turned else forward
 
     def turn(self) -> "Movement":
@@ -76,7 +83,7 @@ class Movement:
             return here + dot(offset, terrain.strides)
 
         left, moves = cost_of(here), []
-        for index, (offset, length, gate, gaps) in enumerate(self.ways):
+        for index, (offset, _, gate, gaps) in enumerate(self.ways):
             if (cost := cost_of(node := beside(offset))) == math.inf:
                 continue
             gated = node if self.turned else here
@@ -86,7 +93,8 @@ class Movement:
                 if (cost_of(beside(one)) < math.inf) + (cost_of(beside(other)) < math.inf) < needed:
                     break
             else:
-                moves.append((shifted(offset), self.charged(left, cost) * length, index))
+                span = self.spans.at(gated, terrain.strides[0], gate)
+                moves.append((shifted(offset), self.charged(left, cost) * span, index))
         for to, length in self.portals.get(cell, ()):
             if (cost := cost_of(terrain.node(to))) < math.inf:
                 moves.append((to, self.charged(left, cost) * length, -1))
@@ -101,8 +109,8 @@ class Movement:
         self, terrain: Terrain, twin: "kernels.compiled.Graph | None"
     ) -> "kernels.compiled.Graph":
         motion = self.ways, self.rules.wrap, self.charge, self.gates, self.turned
-        stagger = self.rules.topology.stagger
-        lattice, edges = Lattice(terrain.cells, terrain.prices, terrain.pad, *motion, stagger), None
+        form = self.rules.topology.stagger, self.spans.table
+        lattice, edges = Lattice(terrain.cells, terrain.prices, terrain.pad, *motion, *form), None
         if self.portals:
             jumps = [(here, *each) for here, exits in self.portals.items() for each in exits]
             sources, targets, lengths = map(np.array, zip(*jumps, strict=True))

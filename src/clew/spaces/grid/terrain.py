@@ -35,6 +35,10 @@ class Ground:
     legend: Mapping[Mark, float] = field(default_factory=dict)  # the usual price of each mark
     classes: Mapping[str, Sequence[Mark]] = field(default_factory=dict)  # names for sets of tiles
 
+    @property
+    def shape(self) -> Cell:
+        return np.shape(self.costs if self.kinds is None else self.kinds)  # type: ignore[arg-type]
+
 
 class Terrain:
     """Cells inside a border of walls. A node is a place in the flattened whole.
@@ -44,7 +48,7 @@ class Terrain:
     """
 
     def __init__(self, ground: Ground, pad: int) -> None:
-        self.shape: Cell = np.shape(ground.costs if ground.kinds is None else ground.kinds)  # type: ignore[arg-type]
+        self.shape = ground.shape
         self.pad, self.padded = pad, tuple(size + 2 * pad for size in self.shape)
         if math.prod(self.padded) >= 2**31:
             raise LimitError("This is too big a grid for moves this long.")

@@ -10,7 +10,7 @@ from clew import kernels
 from clew.kernels.layout import Array, Index
 from clew.spaces.grid.editing import paint
 from clew.spaces.grid.grid_space import GridSpace
-from clew.spaces.grid.history import History, Version
+from clew.spaces.history import History, Version
 from clew.spaces.space import EDITING, Space
 
 

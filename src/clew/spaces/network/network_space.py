@@ -1,9 +1,8 @@
 """A network as a space: named nodes, joined by edges with costs."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set, Sized
+from collections.abc import Hashable, Iterable, Sequence, Set
 from functools import cached_property
-from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -13,63 +12,66 @@ from clew.errors import InputError, LimitError, did_you_mean
 from clew.kernels.layout import Array, Edges
 from clew.search.states import State, Step
 from clew.search.traits import Trait
+from clew.spaces.crs import Crs
 from clew.spaces.function.mistakes import hashable
+from clew.spaces.history import Editable, History, Version
 from clew.spaces.metrics import Estimate, by_coordinates
-from clew.spaces.space import Links, Prices, Space
+from clew.spaces.network.geography import Geography
+from clew.spaces.network.joining import edge_price, read_list
+from clew.spaces.network.spots import Positions
+from clew.spaces.space import EDITING, Links, Prices, Space
 
 MOST_DRAWN = 20_000  # of a bigger network, only what the search touched is drawn
 
 
-class NetworkSpace(Space):
+class NetworkSpace(Editable):
+    """A closed edge keeps its place, at an infinite cost, so an edit is one write."""
+
     def __init__(self, nodes: Sequence[State], edges: Edges, directed: bool) -> None:
         self.nodes, self.edges, self.directed, self.size = nodes, edges, directed, len(nodes)
-        self.positions: dict[State, tuple[float, float]] = {}  # (x, y), for drawing; y points up
+        self.geography, self.version = Geography(edges), Version(History(), 0)
 
     @classmethod
     def joining(
         cls, nodes: Iterable[State], edges: Iterable[Any], directed: bool
     ) -> "NetworkSpace":
-        """`nodes` come first, and then those that only the edges name."""
-        numbers = {node: number for number, node in enumerate(nodes)}
-        if isinstance(edges, Sized):
-            limits.check_edges(len(edges))
-        ends: list[int] = []
-        costs: list[float] = []
-        # These would unpack, but into letters, keys, or members in no order.
-        unordered = (str, bytes, Mapping, *[Set] * bool(directed))
-        for edge in edges:
-            try:
-                if type(edge) is not tuple and isinstance(edge, unordered):
-                    raise TypeError
-                a, b, cost = (*edge, 1) if len(edge) == 2 else edge[:]
-                ends += numbers.setdefault(a, len(numbers)), numbers.setdefault(b, len(numbers))
-            except (TypeError, ValueError):
-                raise InputError(f"The edge {edge!r} is not (a, b) or (a, b, cost).") from None
-            costs.append(
-                cost if type(cost) is float and 0 <= cost < 1e15 else read_cost(edge, cost)
-            )
-            if len(costs) > limits.EDGES:
-                limits.check_edges(len(costs))
-        pairs = np.array(ends, np.int64).reshape(-1, 2)
-        return cls.of_arrays(list(numbers), pairs, np.array(costs, np.float64), directed)
+        return cls.of_arrays(*read_list(nodes, edges, directed), directed)
 
     @classmethod
     def of_arrays(
         cls, nodes: Sequence[State], pairs: Array, costs: Array, directed: bool
     ) -> "NetworkSpace":
         """From checked arrays: pairs of node numbers, and their costs."""
-        pairs, costs = pairs[costs < math.inf], costs[costs < math.inf]
-        if not directed:
-            pairs, costs = np.hstack([pairs, pairs[:, ::-1]]).reshape(-1, 2), np.repeat(costs, 2)
-        # Parallel edges become the first of them, so that neighbours stay in the order given.
-        keys = pairs[:, 0] * len(nodes) + pairs[:, 1]
-        ranked = np.sort(keys)
-        twins = np.flatnonzero(np.isin(keys, ranked[1:][ranked[1:] == ranked[:-1]]))
-        _, first, group = np.unique(keys[twins], return_index=True, return_inverse=True)
-        np.minimum.at(costs, twins[first][group], costs[twins])
-        dropped = np.delete(twins, first)
-        sources, targets, costs = (np.delete(each, dropped) for each in (*pairs.T, costs))
-        return cls(nodes, Edges.of(len(nodes), sources, targets, costs), directed)
+        merged = kernels.compiled.merged if kernels.AVAILABLE else Edges.merged
+        arrays = np.ascontiguousarray(pairs, np.int64), np.ascontiguousarray(costs, np.float64)
+        return cls(nodes, merged(len(nodes), *arrays, not directed), bool(directed))
+
+    def variant(self, edges: Edges) -> "NetworkSpace":
+        """The same nodes, in the same places."""
+        other = object.__new__(NetworkSpace)
+        vars(other).update(self.__getstate__(), edges=edges, index=None)
+        vars(other).pop("equal", None)
+        return other
+
+    def copy(self) -> "NetworkSpace":
+        with EDITING:
+            other = self.variant(self.edges._replace(costs=self.edges.costs.copy()))
+            other.index = self.index
+            return other
+
+    def apart(self, turned: bool = False) -> "NetworkSpace":
+        """A copy whose positions are its own too."""
+        other = (self.turned() if turned else self).copy()
+        other.geography = self.geography.copy(other.edges, turned)
+        return other
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(self)
+
+    @property
+    def crs(self) -> Crs | None:  # type: ignore[override]
+        return self.geography.crs
 
     @cached_property
     def numbers(self) -> dict[State, int]:
@@ -108,14 +110,57 @@ class NetworkSpace(Space):
         return callable(goal) and not (isinstance(goal, Hashable) and self.has(goal))
 
     def steps(self, state: State) -> Iterable[Step]:
+        return [step for step in self.edges_from(state) if step[1] < math.inf]
+
+    def edges_from(self, state: State) -> list[Step]:
         first, targets, costs = self.edges
         node = self.node(state)
         out = slice(first.item(node), first.item(node + 1))
-        return zip(self.states_of(targets[out]), costs[out].tolist(), strict=True)
+        return [*zip(self.states_of(targets[out]), costs[out].tolist(), strict=True)]
+
+    def slot(self, tail: int, head: int) -> int | None:
+        """An edge's place in the arrays."""
+        first, targets, _ = self.edges
+        found = np.flatnonzero(targets[first[tail] : first[tail + 1]] == head)
+        return int(first[tail] + found[0]) if len(found) else None
+
+    def edge(self, ends: Any) -> tuple[int, int]:
+        """Check an edge that a caller names."""
+        if type(ends) is not tuple or len(ends) != 2:
+            raise InputError(
+                f"An edge is named by its two ends, as in network[a, b], not {ends!r}."
+            )
+        tail, head = (self.node(self.state(end, "end")) for end in ends)
+        if self.slot(tail, head) is None:
+            hint = " There is one the other way." * (self.slot(head, tail) is not None)
+            raise InputError(f"There is no edge from {ends[0]!r} to {ends[1]!r}.{hint}")
+        return tail, head
+
+    def edit(self, ends: Any, cost: Any) -> None:
+        self.paint(*self.edge(ends), edge_price(ends, cost))
+
+    def paint(self, tail: int, head: int, cost: float) -> None:
+        with EDITING:
+            if (old := float(self.edges.costs[self.slot(tail, head)])) == cost:
+                return
+            for side, ends in (self, (tail, head)), (self.turned_so_far, (head, tail)):
+                if side is None:
+                    continue
+                side.edges.costs[side.slot(*ends)] = cost
+                side.index, side.plans = None, {}
+                vars(side).pop("equal", None)
+                if "graph" in vars(side):  # which may have learnt what is out of reach
+                    side.graph = kernels.compiled.Graph(
+                        None, side.edges, not self.directed, side.graph
+                    )
+            self.version = self.version.after((tail, head, old), self)
 
     @cached_property
     def equal(self) -> bool:
-        return bool((self.edges.costs == self.edges.costs[:1]).all())
+        """Whether all open edges cost the same. The first few usually show that they do not."""
+        costs = self.edges.costs
+        parts = (part[part < math.inf] for part in (costs[:64], costs))
+        return all(not (part != part[:1]).any() for part in parts)
 
     @property
     def traits(self) -> set[Trait]:
@@ -124,32 +169,42 @@ class NetworkSpace(Space):
 
     def prices(self) -> Prices:
         sample = self.edges.costs[:: len(self.edges.costs) // 1024 | 1]
-        sample = np.sort(sample[sample > 0])
+        sample = np.sort(sample[(sample > 0) & (sample < math.inf)])
         return Prices(float(sample[len(sample) // 2]) if len(sample) else 1.0)
 
     def estimate(self, name: str | None, weight: float) -> Estimate | None:
         return None if name is None else by_coordinates(name, weight, self.positions)
 
     def closing(self, closed: Set[State]) -> Space:
-        shut, (_, targets, costs) = np.zeros(self.size, bool), self.edges
+        shut, edges = np.zeros(self.size, bool), self.edges
         shut[self.nodes_of([*closed])] = True
-        kept = ~(shut[targets] | shut[self.edges.sources])
-        first = np.append(0, kept.cumsum())[self.edges.first].astype(np.int32)
-        space = NetworkSpace(self.nodes, Edges(first, targets[kept], costs[kept]), self.directed)
-        space.positions, space.name, space.avoided = self.positions, self.name, closed
-        vars(space).update(
-            {key: vars(self)[key] for key in vars(self).keys() & {"numbers", "names"}}
-        )
+        with EDITING:
+            costs = np.where(shut[edges.targets] | shut[edges.sources], math.inf, edges.costs)
+        space = self.variant(edges._replace(costs=costs))
+        space.avoided = closed
         return space
 
-    def turned(self) -> "NetworkSpace":
+    back: "NetworkSpace | None" = None
+
+    @property
+    def turned_so_far(self) -> "NetworkSpace | None":
         return self.back if self.directed else self
 
-    @cached_property
-    def back(self) -> "NetworkSpace":
-        back = NetworkSpace(self.nodes, self.edges.turned(), directed=True)
-        back.positions = self.positions
-        return back
+    def turned(self) -> "NetworkSpace":
+        with EDITING:
+            if (back := self.turned_so_far) is None:
+                back = self.back = self.variant(self.edges.turned())
+                back.starts, back.goals = self.goals, self.starts
+            return back
+
+    def points_of(self, route: Sequence[State]) -> list[tuple[float, float]] | None:
+        if (points := self.geography.points) is None:
+            return None
+        spots = points[self.nodes_of(route)]
+        return None if np.isnan(spots).any() else [*map(tuple, spots.tolist())]
+
+    def line_of(self, route: Sequence[State]) -> Array | None:
+        return self.geography.line(self.nodes_of(route))
 
     @cached_property
     def graph(self) -> "kernels.compiled.Graph":  # type: ignore[override]
@@ -165,7 +220,8 @@ class NetworkSpace(Space):
         renumbered[self.nodes_of(nodes)] = np.arange(len(nodes))
         pairs = renumbered[np.column_stack([self.edges.sources, self.edges.targets])]
         drawn = (pairs >= 0).all(axis=1) & (self.directed | (pairs[:, 0] < pairs[:, 1]))
-        costs, points = self.edges.costs[drawn].tolist(), [*map(self.positions.get, nodes)]
+        drawn &= self.edges.costs < math.inf
+        costs, points = self.edges.costs[drawn].tolist(), self.geography.flat(self.nodes_of(nodes))
         return Links(nodes, pairs[drawn], costs, self.directed, points)
 
     def node(self, state: State) -> int:
@@ -186,17 +242,3 @@ class NetworkSpace(Space):
         # To make an int afresh is quicker than to fetch one from anywhere in memory.
         small = all(type(node) is int and abs(node) < 2**63 for node in nodes)
         return np.fromiter(nodes, np.int64 if small else object, self.size)
-
-
-def read_cost(edge: Any, cost: Any) -> float:
-    if isinstance(cost, complex) or not isinstance(cost, Number) or cost != cost:
-        raise InputError(f"The edge {edge!r} needs a number as its cost, not {cost!r}.")
-    number: Any = cost.item() if isinstance(cost, np.generic) else cost
-    if number < 0:
-        raise InputError(f"The edge {edge!r} has a negative cost.")
-    if limits.COST < number < math.inf or (isinstance(number, int) and number > 2**53):
-        raise LimitError(
-            f"The edge {edge!r} costs too much for a network's 64-bit floats. A dict of "
-            "neighbours takes any Python number."
-        )
-    return float(number)

@@ -1,14 +1,89 @@
-"""Takes the edges out of a networkx graph, and never guesses what they cost."""
+"""Makes a network of a networkx graph, and never guesses what its edges cost."""
 
 import math
+import re
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from numbers import Number
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from clew.errors import InputError, did_you_mean
+from clew.spaces.crs import DEGREES, LATITUDES, LONGITUDES, Crs
+from clew.spaces.network.geography import Shapes
+from clew.spaces.network.network_space import NetworkSpace
 
 Weight: TypeAlias = Hashable | Callable[[Any, Any, Any], Any] | None
+
+
+def network_of(graph: Any, weight: Weight, crs: Crs | None) -> NetworkSpace:
+    network = NetworkSpace.joining(graph, *edges_of(graph, weight))
+    for axes, meaning in (((("x",), ("y",)), crs), ((LONGITUDES, LATITUDES), DEGREES)):
+        points = np.reshape([point_in(data, axes) for _, data in graph.nodes(data=True)], (-1, 2))
+        if not np.isnan(points).all():
+            network.geography.place(slice(None), points)
+            with suppress(InputError):  # numbers that are no degrees can still be drawn
+                network.geography.refer(meaning)
+            network.geography.shapes = shapes_of(graph, weight, network) if meaning is crs else None
+            break
+    return network
+
+
+def point_in(data: Any, axes: Any) -> tuple[float, float]:
+    named = {str(key).lower(): value for key, value in data.items()}
+    with suppress(TypeError, ValueError, StopIteration):
+        given = data.get("pos") if axes[0] == ("x",) else None
+        x, y = map(
+            float,
+            [next(named[key] for key in keys if key in named) for keys in axes]
+            if given is None
+            else given,
+        )
+        if math.isfinite(x + y):
+            return x, y
+    return math.nan, math.nan
+
+
+def shapes_of(graph: Any, weight: Weight, network: NetworkSpace) -> Shapes | None:
+    """Of parallel edges, the shape is the cheapest one's."""
+    lines = {}
+    for a, b in dict.fromkeys(
+        (a, b) for a, b, data in graph.edges(data=True) if "geometry" in data
+    ):
+        twins = graph[a][b] if graph.is_multigraph() else {0: graph[a][b]}
+        if len(twins) > 1 and weight is not None:
+            asked = {
+                key: weight(a, b, {key: data}) if callable(weight) else data.get(weight, 1)
+                for key, data in twins.items()
+            }
+            twins = {
+                0: twins[
+                    min(
+                        asked,
+                        key=lambda key: math.inf if asked[key] is None else number(asked[key]),
+                    )
+                ]
+            }
+        if (line := line_in(next(iter(twins.values())).get("geometry"))) is not None:
+            lines[network.node(a), network.node(b)] = line
+            if not graph.is_directed():
+                lines[network.node(b), network.node(a)] = line
+    return Shapes.of(lines)
+
+
+def line_in(geometry: Any) -> Any:
+    """A line of Shapely's or in well-known text, as an array. Other things are passed over."""
+    with suppress(AttributeError, NotImplementedError, TypeError, ValueError, IndexError):
+        if isinstance(geometry, str):
+            inside = re.fullmatch(r"(?is)\s*linestring[ zm]*\((.*)\)\s*", geometry)
+            points = [point.split() for point in inside[1].split(",")]  # type: ignore[index]
+        else:
+            points = geometry.coords
+        line = np.array(points, np.float64)[:, :2]
+        if line.shape[0] > 1 < line.shape[1] and (np.abs(line) < 1e100).all():
+            return line
+    return None
 
 
 def edges_of(graph: Any, weight: Weight) -> tuple[Iterable[tuple[Any, Any, Any]], bool]:

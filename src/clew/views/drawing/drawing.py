@@ -161,6 +161,15 @@ def panels_of(race: Comparison[Any]) -> list[Drawing]:
     return [shown, *(reel.at(len(reel)) for reel in others)]
 
 
+def panel_for_each(results: Sequence[Result[Any]]) -> list[Drawing]:
+    paths = [each.path for each in results if each.array is None]
+    tree = (link for path in paths for link in pairwise(path[:1] + path))
+    stage = stage_for(results[0].space, tree, [end for each in results for end in marks_of(each)])
+    return [
+        replace(routed(stage, each), title=f"Route {rank}") for rank, each in enumerate(results, 1)
+    ]
+
+
 def ending(result: Result[Any]) -> str:
     """How a search ended."""
     found = f"{counted(result.steps or 0, 'step')}, cost {figure(result.cost)}"

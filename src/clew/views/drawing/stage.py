@@ -81,9 +81,9 @@ def stage_for(space: Space, tree: Iterable[tuple[State, State]], ends: Sequence[
 
 def diagram_of(links: Links) -> Diagram:
     nodes, pairs, costs, directed, known = links
-    if 2 * known.count(None) >= len(nodes):
+    if 2 * np.isnan(known[:, 0]).sum() >= len(nodes):
         points = network_points(len(nodes), pairs) if nodes else np.zeros((0, 2))
     else:
-        points = np.array([point or (math.nan, math.nan) for point in known]) * [1, -1]
+        points = known * [1, -1]
         points[np.isnan(points[:, 0])] = np.nanmean(points, axis=0)
     return Diagram({node: at for at, node in enumerate(nodes)}, points, pairs, costs, directed)

@@ -10,11 +10,12 @@ import numpy as np
 
 from clew.spaces.grid.board import DARKEST, WALL_SHADE, Board
 from clew.traces.replay import VISITED
+from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
 from clew.views.drawing import palette
-from clew.views.drawing.drawing import Drawing, drawing_of, panels_of, tied
+from clew.views.drawing.drawing import Drawing, drawing_of, panel_for_each, panels_of, tied
 from clew.views.drawing.shading import COLOURS
 from clew.views.image.dots import diagram_size, draw_diagram
 from clew.views.image.marks import (
@@ -30,6 +31,7 @@ from clew.views.image.sheet import Sheet, text_width
 from clew.wording import figure, printable
 
 EDGE, GAP, HEADING, LINE = 20, 24, 50, 24
+MOST_ROUTES = 6
 
 
 @dataclass
@@ -131,6 +133,9 @@ def figure_of(thing: Any) -> Figure:
         return thing
     if isinstance(thing, Comparison):
         return Figure(panels_of(thing), printable(thing.verdict))
+    if isinstance(thing, Routes):
+        more = f"These are the first {MOST_ROUTES} of {len(thing):,}." * (len(thing) > MOST_ROUTES)
+        return Figure(panel_for_each(thing[:MOST_ROUTES]), more)
     if isinstance(thing, HeuristicCheck):
         return Figure([drawing_of(thing)], printable(next(thing.sentences(), "")))
     footer = tied(thing) if isinstance(thing, BestPaths) else getattr(thing, "message", "")

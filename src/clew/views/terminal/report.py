@@ -18,6 +18,7 @@ from clew.search.states import Layered, State
 from clew.spaces.grid.board import WALL_SHADE
 from clew.spaces.space import Space
 from clew.tabulating import table
+from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
@@ -63,6 +64,8 @@ def describe(thing: Any, look: Look) -> Iterable[str]:
         return look.draw(drawing_of(thing)) if thing.board() else listing(thing)
     if isinstance(thing, Result | Trace | BestPaths):
         return searched(thing, look)
+    if isinstance(thing, Routes):
+        return ranked(thing, look)
     if isinstance(thing, Comparison):
         return compared(thing, look)
     if isinstance(thing, Distances):
@@ -104,6 +107,13 @@ def searched(thing: Result[Any] | BestPaths[Any] | Trace[Any], look: Look) -> It
         yield tied(thing)
 
 
+def ranked(routes: Routes, look: Look) -> Iterator[str]:
+    for rank, result in enumerate(routes, 1):
+        yield from [""] * (rank > 1)
+        yield f"Route {rank}: {ending(result)}"
+        yield from look.draw(drawing_of(result)) if result.space.board() else [route(result.path)]
+
+
 def compared(comparison: Comparison[Any], look: Look) -> Iterator[str]:
     named = list(zip(comparison.labels, comparison, strict=True))
     if board := comparison[0].result.space.board():
@@ -127,8 +137,8 @@ def compared(comparison: Comparison[Any], look: Look) -> Iterator[str]:
 def labelled(field: Distances[Any]) -> Iterator[str]:
     """The table of labels: # is a wall, and - cannot be reached."""
     if (board := field.space.board()) is None or field.array is None:
-        ranked = sorted(field.items(), key=lambda item: item[1])
-        yield from table([("state", "cost"), *((printable(s), figure(c)) for s, c in ranked)], "<>")
+        costs = sorted(field.items(), key=lambda item: item[1])
+        yield from table([("state", "cost"), *((printable(s), figure(c)) for s, c in costs)], "<>")
         return
     reached = field.array[field.array < math.inf]
     width = len(f"{reached.max(initial=0):.{2 if (reached % 1).any() else 0}f}")

@@ -1,0 +1,30 @@
+"""`clew prepare`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import clew
+from clew import kernels
+from clew.cli.commands import option
+from clew.cli.flags import MapFlags, Timeout
+from clew.cli.output import note
+from clew.cli.progress import prepare_in_view
+from clew.errors import InputError
+from clew.search.budget import Budget
+
+
+def command(
+    map: MapFlags,
+    out: Annotated[Path, option("--out -o FILE", "The .clew file to write.")],
+    timeout: Timeout = None,
+) -> None:
+    """Index a map, and save both in a file that every command opens quickly."""
+    if out.suffix.lower() != ".clew":
+        raise InputError(f"{out}: prepare writes .clew, which alone can hold an index.")
+    map.check_output(out, None)
+    with map.opened(out) as space:
+        prepare_in_view(space, Budget().set(None, timeout, None))
+    clew.save(space, out)
+    note(
+        f"saved {out}" + ", with no index: that needs the compiled engine" * (not kernels.AVAILABLE)
+    )

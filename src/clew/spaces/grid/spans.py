@@ -1,0 +1,133 @@
+"""The span of each step on a grid: what it costs over cells that cost 1."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from clew import limits
+from clew.errors import InputError, LimitError
+from clew.kernels.layout import Array
+from clew.spaces.grid.features import Features
+from clew.spaces.grid.rules import MoveRules
+from clew.spaces.grid.topology import Cell, Move, dot
+
+
+@dataclass(frozen=True, eq=False)
+class Spans:
+    lengths: list[float]  # of each move, where there is no table
+    # By padded row, column and move. Where spans differ only from row to row, it has one column.
+    table: Array | None
+    shortest: float
+    longest: float
+    least_unit: float  # no step's span is less than this times its move's length
+    usual_unit: float
+
+    @classmethod
+    def of(cls, shape: Cell, rules: MoveRules, features: Features) -> "Spans":
+        unit, pad, frame = features.unit, rules.reach, features.frame
+        lengths = [move.length * unit for move in rules.moves]
+        if not features.uneven:
+            return cls(lengths, None, min(lengths), max(lengths), unit, unit)
+        table, sloped = None, features.slope is not None
+        if sloped or (frame and frame.crs and frame.crs.degrees):
+            size = shape[0] + 2 * pad, shape[1] + 2 * pad if sloped else 1, len(lengths)
+            if math.prod(size) > limits.SLOPED_STEPS:
+                raise LimitError(f"With slope, cells × moves is up to {limits.SLOPED_STEPS:,}.")
+            table = np.ones(size)
+        ends, least, usual = list[float](), [unit] * bool(rules.portals), []
+        for at, spans in enumerate(each_moves(rules, features)):
+            if table is None:
+                lengths[at] = float(spans)
+            else:
+                table[pad:-pad, slice(pad, -pad) if sloped else 0, at] = (
+                    spans if sloped else spans[:, 0]
+                )
+            if len(known := np.extract(np.less(spans, math.inf), spans)):
+                ends += float(known.min()), float(known.max())
+                if length := rules.moves[at].length:
+                    least.append(ends[-2] / length)
+                    usual.append(float(np.median(known[:: len(known) // 1000 | 1])) / length)
+        shortest, longest = min(ends, default=1), max(ends, default=1)
+        usual_unit = sum(usual) / len(usual) if any(usual) else unit
+        return cls(lengths, table, shortest, longest, min(usual_unit, *least, math.inf), usual_unit)
+
+    def at(self, node: int, stride: int, move: int) -> float:
+        """`stride` is that of a row."""
+        if self.table is None:
+            return self.lengths[move]
+        row, column = divmod(node, stride)
+        return float(self.table.item(row, column % self.table.shape[1], move))
+
+    def by_move(self, shape: Cell) -> Array:
+        """With a slope, the span of each move from each cell."""
+        assert self.table is not None
+        pad = (len(self.table) - shape[0]) // 2
+        return self.table[pad:-pad, pad:-pad].transpose(2, 0, 1)
+
+
+def each_moves(rules: MoveRules, features: Features) -> Iterator[Any]:
+    """For each move: one span, a column of them, or one for each cell. Infinity closes a step."""
+    slope, heights, frame = features.slope, features.heights, features.frame
+    runs = (level_run(move, features) for move in rules.moves)
+    if slope is None or heights is None:
+        yield from runs
+        return
+    if isinstance(slope, np.ndarray):
+        if len(slope) != len(rules.moves):
+            raise InputError(
+                f"This map's slopes were priced for {len(slope)} moves, and no others."
+            )
+        yield from slope
+        return
+    metres = frame.crs.metres if frame and frame.crs else 1
+    pace = slope if callable(slope) else lambda slopes: metres * tobler(slopes)
+    # The margin is even, since hexes slip on every second line.
+    margin = 0 if rules.wrap else 2 * rules.reach
+    inside = tuple(slice(margin, margin + size) for size in heights.shape)
+    wide = np.pad(heights.astype(np.float64), margin, constant_values=math.nan)
+    for move, run in zip(rules.moves, runs, strict=True):
+        rises = rules.topology.ahead(wide, move.offset)[inside] - heights
+        known = np.isfinite(rises)
+        level = np.broadcast_to(run, rises.shape)[known]
+        slopes = np.divide(rises[known], level, out=np.zeros(len(level)), where=level > 0)
+        spans, costs = np.full(rises.shape, math.inf), paces(pace, slopes)
+        spans[known] = np.multiply(costs, level, out=costs, where=costs < math.inf)
+        yield spans
+
+
+def level_run(move: Move, features: Features) -> Any:
+    if features.frame is None or features.frame.square:
+        return move.length * features.unit
+    (down, right), (tall, wide) = move.offset, features.frame.sides(move.offset[0])
+    return (
+        move.length / math.sqrt(dot(move.offset, move.offset)) * np.hypot(down * tall, right * wide)
+    )
+
+
+def tobler(slopes: Array) -> Array:
+    """Seconds a metre, by Tobler's hiking function (1993)."""
+    with np.errstate(over="ignore"):
+        seconds: Array = 3.6 / 6 * np.exp(3.5 * np.abs(slopes + 0.05))
+    return seconds
+
+
+def paces(pace: Any, slopes: Array) -> Array:
+    """What a caller's function gives, checked. A cost past the limit closes its step."""
+    given = pace(slopes.copy())
+    try:
+        costs = np.broadcast_to(
+            np.asarray(given).astype(np.float64, casting="same_kind"), slopes.shape
+        )
+    except (TypeError, ValueError):
+        raise InputError(
+            "The slope function is given an array of slopes, and must give a number for each."
+        ) from None
+    for at in np.flatnonzero(~(costs >= 0))[:1]:
+        raise InputError(
+            f"The slope function gave {costs[at]:g} for a slope of {slopes[at]:g}. It must give 0 "
+            "or more, or infinity where a step is too steep."
+        )
+    return np.where(costs > limits.COST, math.inf, costs)

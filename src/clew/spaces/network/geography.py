@@ -1,0 +1,173 @@
+"""Where a network's nodes lie, and how its edges bend between them."""
+
+import copy
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from clew.errors import InputError
+from clew.kernels.layout import Array, Edges
+from clew.spaces.crs import MEAN_RADIUS, Crs
+from clew.wording import figure
+
+NEAR_METRES = 1000  # no point so near a node is far outside the network
+
+
+@dataclass(frozen=True, eq=False)
+class Shapes:
+    """The lines of those edges that are not straight."""
+
+    edges: Array  # int64 rows: a tail, a head, and how many points its line has
+    points: Array  # all the lines in turn, each with both its ends
+
+    @classmethod
+    def of(cls, lines: dict[tuple[int, int], Any]) -> "Shapes | None":
+        edges = np.array([(*ends, len(line)) for ends, line in lines.items()], np.int64)
+        return cls(edges, np.concatenate([*lines.values()])) if lines else None
+
+    @cached_property
+    def lines(self) -> dict[tuple[int, int], slice]:
+        tails, heads, counts = self.edges.T
+        parts = map(slice, (counts.cumsum() - counts).tolist(), counts.cumsum().tolist())
+        return dict(zip(zip(tails.tolist(), heads.tolist(), strict=True), parts, strict=True))
+
+
+class Geography:
+    def __init__(self, edges: Edges) -> None:
+        self.edges = edges
+        self.points: Array | None = None  # for each node, (x, y), or NaN where it has no position
+        self.crs: Crs | None = None
+        self.shapes: Shapes | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "tree"}
+
+    def place(self, nodes: Any, points: Array) -> None:
+        """NaN takes a position away."""
+        check_points(points, self.crs)
+        if self.points is None and not np.isnan(points).all():
+            self.points = np.full((self.edges.size, 2), math.nan)
+        if self.points is not None:
+            self.points[nodes] = np.where(np.isnan(points).any(1, keepdims=True), math.nan, points)
+        vars(self).pop("tree", None)
+
+    def refer(self, crs: Crs | None) -> None:
+        if self.points is not None:
+            check_points(self.points, crs)
+        self.crs = crs
+        vars(self).pop("tree", None)
+
+    def placed(self) -> Array:
+        """The nodes that have a position."""
+        return np.flatnonzero([] if self.points is None else ~np.isnan(self.points[:, 0]))
+
+    def copy(self, edges: Edges, turned: bool = False) -> "Geography":
+        other = copy.copy(self)
+        other.edges, other.points = edges, copy.copy(self.points)
+        if turned and self.shapes:
+            other.shapes = replace(self.shapes, edges=self.shapes.edges[:, [1, 0, 2]])
+        return other
+
+    @property
+    def on_globe(self) -> bool:
+        return bool(self.crs and self.crs.degrees)
+
+    def flat(self, nodes: Any) -> Array:
+        """To be drawn. Mercator's projection keeps shapes."""
+        points: Array = (
+            np.full((len(nodes), 2), math.nan) if self.points is None else self.points[nodes]
+        )
+        if self.on_globe:
+            points[:, 1] = np.degrees(np.arcsinh(np.tan(np.radians(points[:, 1].clip(-89, 89)))))
+        return points
+
+    def line(self, nodes: list[int]) -> Array | None:
+        """Through these nodes, along the edges' own shapes."""
+        if self.points is None or np.isnan(spots := self.points[nodes]).any():
+            return None
+        if self.shapes is None:
+            return spots
+        lines, parts = self.shapes.lines, [spots[:1]]
+        for at, (tail, head) in enumerate(pairwise(nodes)):
+            if part := lines.get((tail, head)):
+                line = self.shapes.points[part]
+                # A file may draw an edge from either end.
+                gaps = np.hypot(*(line[[0, -1]] - spots[at]).T)
+                parts.append(line[:: 1 if gaps[0] <= gaps[1] else -1])
+            parts.append(spots[at + 1 : at + 2])
+        line = np.concatenate(parts)
+        return np.delete(line, 1 + np.flatnonzero(~np.diff(line, axis=0).any(axis=1)), axis=0)
+
+    def in_space(self, points: Array) -> Array:
+        """Where a straight line measures nearness: on the globe, that is in three dimensions."""
+        if not self.on_globe:
+            return points
+        east, north = np.radians(points).T
+        ring = MEAN_RADIUS * np.cos(north)
+        return np.stack([ring * np.cos(east), ring * np.sin(east), MEAN_RADIUS * np.sin(north)], -1)
+
+    @cached_property
+    def tree(self) -> tuple[Any, Array, float]:
+        """A k-d tree, its nodes, and how far outside their box a point may lie."""
+        from scipy.spatial import KDTree
+
+        if self.points is None or not len(nodes := self.placed()):
+            raise InputError("This network has no positions, so a point means nothing on it.")
+        spots = self.in_space(self.points)
+        tree, some = (
+            KDTree(spots[nodes], balanced_tree=False),
+            slice(None, None, len(self.edges.costs) // 999 | 1),
+        )
+        lengths = np.linalg.norm(
+            spots[self.edges.sources[some]] - spots[self.edges.targets[some]], axis=1
+        )
+        usual = np.median(lengths[lengths > 0]) if (lengths > 0).any() else 0
+        near = NEAR_METRES / self.crs.metres if self.crs else 0
+        return tree, nodes, max(math.dist(tree.mins, tree.maxes) / 10, usual, near) or math.inf
+
+    def nearest(self, x: float, y: float) -> tuple[int, float]:
+        """A node, and how far off it is: in metres on the globe, or else in the map's units."""
+        if not all(isinstance(each, Real) and abs(each) < 1e100 for each in (x, y)):
+            raise InputError(f"A point is two numbers, not {x!r} and {y!r}.")
+        node, off, is_far = self.look_from(x, y)
+        if not is_far:
+            return node, off
+        assert self.points is not None
+        point, axes = (
+            f"The point {x:.10g},{y:.10g}",
+            ("longitude", "latitude") if self.on_globe else "xy",
+        )
+        if not self.look_from(y, x)[2]:
+            raise InputError(
+                f"{point} seems to be swapped. Give the {axes[0]} first: {y:.10g},{x:.10g}."
+            )
+        low, high = np.nanmin(self.points, axis=0), np.nanmax(self.points, axis=0)
+        ranges = (f"{axes[at]} runs from {low[at]:.10g} to {high[at]:.10g}" for at in range(2))
+        raise InputError(f"{point} is far outside this network, where {' and '.join(ranges)}.")
+
+    def look_from(self, x: float, y: float) -> tuple[int, float, bool]:
+        tree, nodes, margin = self.tree
+        off, at = tree.query(spot := self.in_space(np.array([x, y], np.float64)))
+        is_far = math.dist(spot, spot.clip(tree.mins, tree.maxes)) > margin
+        if self.on_globe:
+            off = 2 * MEAN_RADIUS * math.asin(min(1, off / 2 / MEAN_RADIUS))
+            is_far = is_far or abs(y) > 90 or abs(x) > 360
+        return int(nodes[at]), float(off), is_far
+
+    def worded(self, distance: float) -> str:
+        if self.crs and self.crs.metres == 1:
+            return f"{distance:,.0f} m"
+        return figure(distance)
+
+
+def check_points(points: Array, crs: Crs | None) -> None:
+    on_globe = crs and crs.degrees
+    for x, y in points[(np.abs(points) > ((360, 90) if on_globe else 1e100)).any(axis=1)][:1]:
+        raise InputError(
+            f"{x:.10g},{y:.10g} is no {'longitude and latitude' if on_globe else 'position'}."
+        )
