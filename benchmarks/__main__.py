@@ -17,6 +17,7 @@ PARTS = [
     "network",
     "roads",
     "geography",
+    "crowds",
     "growth",
     "routes",
     "functions",

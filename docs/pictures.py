@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 import clew
 from benchmarks.pages import BROWSER, playground, tab
 from clew import mazes
@@ -13,6 +15,11 @@ clew.save(clew.compare(cave, algorithms=["dijkstra", "astar"]), DOCS / "race.gif
 clew.save(
     clew.compare(clew.load("example:swamp"), algorithms=["bfs", "dijkstra"]), DOCS / "swamp.svg"
 )
+rows, columns = np.indices((37, 96))
+shelves = (rows % 3 > 0) & (columns % 11 > 0) & (columns > 11) & (columns < 88) & (rows < 36)
+floor, chance = np.argwhere(~shelves), np.random.default_rng(0)
+trips = zip(*(chance.permutation(floor)[:250] for _ in range(2)), strict=True)
+clew.save(clew.crowd(clew.Grid.from_walls(shelves), trips, improve=10), DOCS / "warehouse.gif")
 if BROWSER:
     with playground() as address, tab() as page:
         page.goto(address)

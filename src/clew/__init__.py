@@ -15,6 +15,7 @@ from clew.verbs.best_paths import BestPaths, best_paths
 from clew.verbs.check import Check, check
 from clew.verbs.check_heuristic import HeuristicCheck, check_heuristic
 from clew.verbs.compare import Comparison, compare
+from clew.verbs.crowd import Crowd, crowd
 from clew.verbs.distances import Distances, distances
 from clew.verbs.matrix import matrix
 from clew.verbs.prepare import prepare
@@ -41,6 +42,7 @@ __all__ = [
     "Check",
     "ClewError",
     "Comparison",
+    "Crowd",
     "Distances",
     "Event",
     "Fault",
@@ -57,6 +59,7 @@ __all__ = [
     "check",
     "check_heuristic",
     "compare",
+    "crowd",
     "distances",
     "grade",
     "load",

@@ -199,6 +199,7 @@ def test_nearness_is_on_the_globe_only_with_a_crs():
         "from_x,from_y,to_x,to_y\n7.4,43.7,7.404,43.7\n",
         'from,to\n"@7.4,43.7",102\n',
         "7.4,43.7,7.404,43.7\n",
+        "o_lat,o_lon,d_lat,d_lon,o_x,o_y,d_x,d_y\n43.7,7.4,43.7,7.404,1,1,1,1\n",
     ],
 )
 def test_batch_takes_points(text, graphml, file, cli):
@@ -207,7 +208,11 @@ def test_batch_takes_points(text, graphml, file, cli):
 
 
 @pytest.mark.parametrize(
-    "text", ["@7.4,43.7\n7.404,43.7\n", "name,Latitude,Longitude\nA,43.7,7.4\nB,43.7,7.404\n"]
+    "text",
+    [
+        "@7.4,43.7\n7.404,43.7\n",
+        "name,Latitude (deg),lon,how_long,c,x,y\n100,43.7,7.4,9,9,9,9\n102,43.7,7.404,9,9,9,9\n",
+    ],
 )
 def test_matrix_takes_points(text, graphml, file, cli):
     ran = cli("matrix", graphml, "--from-file", file(text, "stops.csv"), "--cost-column", "none")
@@ -289,3 +294,51 @@ def test_what_solve_writes_with_points_can_be_checked(graphml, cli, tmp_path):
     given = graphml, "--cost-column", "length"
     cli("solve", *given, "--from", 100, "--to", 155, "--out", tmp_path / "a.csv")
     assert cli("check", *given, tmp_path / "a.csv", "--json").json["optimal"]
+
+
+def test_a_frame_of_positions_goes_by_its_index_and_takes_the_old_shapes_away(tmp_path):
+    network, nodes = (
+        Network.from_networkx(town(), "length"),
+        ox.graph_to_gdfs(ox.project_graph(town()), edges=False),
+    )
+    network.positions = nodes[::-1]
+    assert network.positions[100] == (nodes.x[100], nodes.y[100])
+    [(line, _)] = features(clew.solve(network, 100, 110), tmp_path)
+    assert np.array(line.coords) == pytest.approx(np.array([(7.4, 43.7), (7.4, 43.702)]))
+    for starts in (nodes.index[:2], pd.Series([100, 101]), range(100, 102)):
+        assert clew.matrix(network, starts, town().nodes).shape == (2, 36)
+
+
+def test_degrees_are_understood_on_a_projected_network():
+    network = Network.from_networkx(ox.project_graph(town()), "length")
+    assert network.node_at(7.402, 43.7) == 101
+    with pytest.raises(InputError, match="Give the longitude first"):
+        network.node_at(43.7, 7.402)
+
+
+def test_latitudes_come_before_a_layout_and_names_before_numbered_ids(tmp_path):
+    graph = nx.Graph([("n0", "n1")])
+    graph.nodes["n0"].update(name="Ash", x=5, y=5, latitude=43.7, longitude=7.4)
+    graph.nodes["n1"].update(name="Birch", x=7, y=43, latitude=43.8, longitude=7.5)
+    nx.write_graphml(graph, tmp_path / "a.graphml")
+    assert clew.load(tmp_path / "a.graphml").node_at(7.4, 43.7) == "Ash"
+
+
+@pytest.mark.parametrize(
+    ("text", "back"),
+    [
+        ("u,v,key,length\na,b,0,1\nb,a,0,1\nb,c,0,1\nc,d,0,1\nd,e,0,1\n", None),
+        ("from,to,oneway\na,b,reversible\nb,c,no\nc,d,yes\n", 2),
+        ("from,to,oneway\na,b,B\nb,c,T\nc,d,F\n", 2),
+        ("from,to,oneway\na,b,B\nb,c,F\n", None),
+    ],
+)
+def test_directions_as_map_makers_write_them(text, back, file):
+    path = file(text, "a.csv")
+    for network in (clew.load(path), Network.from_edges(pd.read_csv(path))):
+        assert clew.solve(network, "c", "a").cost == back
+
+
+def test_a_cost_for_the_way_back_is_never_dropped(file):
+    with pytest.raises(InputError, match="reverse_cost prices the way back"):
+        clew.load(file("source,target,cost,reverse_cost\n1,2,1,-1\n", "a.csv"), cost_column="cost")

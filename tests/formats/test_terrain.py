@@ -184,3 +184,14 @@ def test_an_asc_leaves_another_maps_prj_alone(file, tmp_path):
             tmp_path / "roads.asc",
         )
     assert [*tmp_path.iterdir()] == [theirs] and theirs.read_text() == "PROJCS[theirs]"
+
+
+def test_a_walker_in_web_mercator_walks_the_ground(engine):
+    x, y = pyproj.Transformer.from_crs(4326, 3857, always_xy=True).transform(10, 60)
+    ramp = Grid.from_heights([[5, 0]], slope="tobler", transform=(200, 0, x, 0, -200, y), crs=3857)
+    assert clew.solve(ramp, (0, 0), (0, 1), engine=engine).cost == pytest.approx(60, rel=1e-3)
+    assert ramp.cell_at(10.003, 59.9995) == (0, 1)
+    with pytest.raises(InputError, match="swapped"):
+        ramp.cell_at(59.9995, 10.003)
+    with pytest.raises(InputError, match="seems to be in degrees"):
+        Grid.from_heights([[5, 0]], slope="tobler", transform=(1 / 1200, 0, 10, 0, -1 / 1200, 60))

@@ -143,7 +143,7 @@ def test_generate_save_and_export(page, cli):
 
 def test_every_lesson_opens_ready_to_play(page):
     for number, each in enumerate(LESSONS, 1):
-        if each.search:
+        if each.search and "crowd" not in each.search:
             lesson(page, number)
             expect(page.locator("#lesson h2")).to_have_text(each.title)
             expect(ending(page)).to_contain_text("steps, cost")

@@ -49,6 +49,8 @@ def test_a_pupil_plays_a_lesson_writes_bfs_wrongly_and_mends_it(visit):
     page = visit()
     expect(page.locator("#loading progress")).to_be_visible()
     settle(page)
+    lesson(page, 10)
+    expect(page.locator("#player h2")).to_have_text("2 units")
     lesson(page, 3)
     expect(ending(page, 1)).to_contain_text("14 steps, cost 14")
 

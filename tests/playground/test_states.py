@@ -11,6 +11,7 @@ from playground.driving import (
     ending,
     expect,
     lesson,
+    point,
     press,
     scene,
     settle,
@@ -232,3 +233,24 @@ def test_past_the_lessons_two_the_shorter_way_always_pays_more_and_hurts_more():
     for dungeon in map(api.dungeon_number, range(2, 50)):
         short, cheap = (clew.solve(dungeon, algorithm=name) for name in ("bfs", "dijkstra"))
         assert rules.reward(short.steps) > rules.reward(cheap.steps) and short.cost > cheap.cost
+
+
+def test_two_pass_in_the_corridor_until_its_bay_is_walled_up(page):
+    lesson(page, 10)
+    sentence = page.locator("#player .sentence")
+    page.keyboard.press("End")
+    expect(sentence).to_have_text("All home in 10 ticks, at a cost of 19, the least.")
+    with page.expect_download() as saving:
+        press(page, "Page")
+    assert saving.value.path().read_text("utf-8").startswith("<!doctype html>")
+    drag(page, (2, 4), (2, 4))
+    expect(sentence).to_have_text("There is no room for units 0 and 1 to pass each other.")
+    press(page, "Undo")
+    press(page, "Start")
+    page.mouse.click(*point(page, (1, 3)))
+    expect(sentence).to_have_text("Place a goal on the map.")
+    press(page, "Goal")
+    drag(page, (2, 4), (2, 4))
+    expect(page.locator("#player h2")).to_have_text("3 units")
+    choose(page, "The starts are", "one search")
+    expect(page.locator("#player h2")).to_have_text("A*")

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from itertools import tee
-from pathlib import Path
 from typing import Annotated, Any
 
 from clew.cli.commands import option
@@ -24,7 +23,6 @@ from clew.cli.progress import prepare_in_view, progress
 from clew.errors import ClewError, InputError
 from clew.extras import extra
 from clew.formats.queries import Asked, read_queries
-from clew.formats.source import Source
 from clew.search.budget import Budget
 from clew.verbs.batch import Reply, stream
 from clew.views import data
@@ -52,9 +50,7 @@ def command(
     if out and out.suffix.lower() not in ((".jsonl",) if as_json else (".csv", ".jsonl")):
         raise InputError(f"{out}: batch writes .csv, or JSON Lines as .jsonl.")
     map.check_output(out, None, queries)
-    source = Source("standard input") if queries == "-" else Source(queries, Path(queries))
-    source.encoding = map.encoding
-    space = map.load()
+    source, space = map.source(queries), map.load()
     total = source.count_lines()
     options = search.on(space) | {"algorithm": algorithm_named(algorithm)}
     refuse_overwriting(out, space.files)

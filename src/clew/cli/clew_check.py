@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
 from typing import Annotated, Any
 
 import clew
@@ -21,9 +20,9 @@ from clew.cli.flags import (
 from clew.cli.output import Exit, print_lines
 from clew.errors import InputError
 from clew.formats.paths import read_path
-from clew.formats.source import Source
 from clew.views import data
 from clew.views.drawing.drawing import drawing_of
+from clew.views.drawing.parade import Parade
 from clew.views.save import unwrapped
 from clew.views.terminal import report
 from clew.wording import printable, tidy
@@ -42,15 +41,14 @@ def command(
     as_json: Json = False,
     out: Out = None,
 ) -> None:
-    """Check a path from a file, or a heuristic, and draw what is wrong with it.
+    """Check a path or a plan from a file, or a heuristic, and draw what is wrong with it.
 
-    PATH holds its places in order: a list, one on each line, or what solve wrote.
+    PATH holds its places in order: a list, one on each line, or what solve or crowd wrote.
     """
     look = report.Look.of_terminal(style)
     if bool(route) == bool(heuristic):
         raise InputError("Give the file of a path, or else --heuristic.")
-    kind = clew.HeuristicCheck if heuristic else clew.Result
-    map.check_output(out, kind, route or str(heuristic))
+    map.check_output(out, clew.HeuristicCheck if heuristic else None, route or str(heuristic))
     verdict: Any
     with map.opened(out) as space, redirect_stdout(sys.stderr):
         starts, goals = ends.on(space)
@@ -58,18 +56,25 @@ def command(
             estimate = estimate_named(heuristic, space, timeout)
             verdict = clew.check_heuristic(space, estimate, goals, timeout=timeout)
         else:
-            source = Source("standard input") if route == "-" else Source(route, Path(route))
-            source.encoding = map.encoding
-            path = read_path(source, space)
+            path = read_path(map.source(route), space)
             verdict = clew.check(space, path, starts, goals, any_angle=any_angle, timeout=timeout)
     if out:
         clew.save(verdict, out)
     if heuristic:
         print_lines(data.lines_of(verdict, look, as_json))
     elif as_json:
-        print(data.as_json({name: tidy(getattr(verdict, name)) for name in FIELDS}))
+        print(
+            data.as_json(
+                {
+                    name: tidy(getattr(verdict, name))
+                    for name in FIELDS + ("units",) * bool(verdict.units)
+                }
+            )
+        )
+    elif isinstance(shown := unwrapped(verdict), clew.Crowd):
+        print_lines(look.draw(Parade(shown).overview()) if space.board() and not verdict else [])
+        print(printable(verdict))
     else:
-        shown = unwrapped(verdict)
         print_lines(look.draw(drawing_of(shown)) if space.board() else [report.route(shown.path)])
         print(printable(verdict))
     sys.exit(Exit.FOUND if verdict else Exit.NO_PATH)

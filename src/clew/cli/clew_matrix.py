@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import nullcontext
-from pathlib import Path
 from typing import Annotated
 
 from clew.cli.commands import option
@@ -20,7 +19,6 @@ from clew.cli.flags import (
 from clew.cli.progress import prepare_in_view, progress
 from clew.errors import InputError
 from clew.formats.queries import read_places
-from clew.formats.source import Source
 from clew.planning.rows import rows_of
 from clew.verbs.matrix import ask_matrix
 from clew.views import data
@@ -47,13 +45,15 @@ def command(
         raise InputError(f"{out}: matrix writes .csv.")
     map.check_output(out, None, *filter(None, (from_file, to_file)))
     with map.opened(out) as space:
-        starts, goals = (given or [] for given in ends.on(space))
+        rows, columns = ([(state, "") for state in given or []] for given in ends.on(space))
         with told_snaps() as snaps:
-            for listed, name in ((starts, from_file), (goals, to_file)):
+            for listed, name in ((rows, from_file), (columns, to_file)):
                 if name:
-                    listed += read_places(
-                        Source(name, Path(name), encoding=map.encoding), space, snaps
-                    )
+                    listed += read_places(map.source(name), space, snaps)
+        starts, goals = ([state for state, _ in each] for each in (rows, columns))
+        tops, sides = (
+            [name or field_of(state) for state, name in each] for each in (columns or rows, rows)
+        )
         if not starts:
             raise InputError("No start was given. Give some with --from, or --from-file.")
         bounds = {"max_cost": max_cost, "timeout": timeout, "avoid": places(space, avoid)}
@@ -64,7 +64,7 @@ def command(
             replacing(out) if out else nullcontext(sys.stdout) as file,
             progress(hidden=not out and sys.stdout.isatty()) as advance,
         ):
-            file.write(data.csv_of([["from", *(field_of(goal) for goal in request.goals)]]))
-            for done, (start, row) in enumerate(zip(starts, rows_of(request), strict=True), 1):
-                file.write(data.csv_of([[field_of(start), *(tidy(cost) for cost in row.tolist())]]))
+            file.write(data.csv_of([["from", *tops]]))
+            for done, (side, row) in enumerate(zip(sides, rows_of(request), strict=True), 1):
+                file.write(data.csv_of([[side, *(tidy(cost) for cost in row.tolist())]]))
                 advance("Solving", done, len(starts))

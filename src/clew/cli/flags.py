@@ -16,7 +16,7 @@ from clew.cli.output import OPPOSITES, note
 from clew.errors import Advice, ClewError, InputError
 from clew.formats.chooser import FORMATS, open_map
 from clew.formats.places import Snaps, read_cell, read_place
-from clew.formats.source import Map
+from clew.formats.source import Map, Source
 from clew.search.states import State
 from clew.spaces.grid.hexes import LAYOUTS
 from clew.spaces.metrics import HEURISTICS
@@ -38,6 +38,7 @@ AlgorithmFlags = Annotated[Texts, option("--algorithm -a NAME", f"May repeat: {C
 Avoid = Annotated[Texts, option("--avoid PLACE", "Closed, as a wall is. May repeat.")]
 MaxCost = Annotated[Number, option("--max-cost COST", "Seek nothing dearer.")]
 Timeout = Annotated[Number, option("--timeout SECONDS", "Stop after this long.")]
+Engine = Annotated[Text, option("--engine NAME", "compiled or python.")]
 Json = Annotated[bool, option("--json", "Print one JSON object.")]
 Out = Annotated[Path | None, option("--out -o FILE", "Write a file, by its suffix.")]
 Style = Annotated[Text, option("--style STYLE", "colour, plain or emoji.")]
@@ -99,7 +100,7 @@ class MapFlags(EdgeFlags, RuleFlags):
     cells: Annotated[Text, option("--cells KIND", "A picture's: blocks, thin or pixels.")] = None
     floors: Annotated[bool, option("--floors", "Blank lines part its levels.")] = False
 
-    def load(self) -> Map:
+    def load(self, even: bool = False) -> Map:
         options = given(vars(self))
         for name, opposite in OPPOSITES.items():
             if options.pop(opposite[2:].replace("-", "_"), False) and options.setdefault(
@@ -113,12 +114,12 @@ class MapFlags(EdgeFlags, RuleFlags):
                     raise InputError(f"--legend gives {key!r} two meanings. Keep one.")
         if portals := options.pop("portals", None):
             options["portals"] = [[read_cell(end) for end in each.split(":")] for each in portals]
-        return open_map(options.pop("path"), options)
+        return open_map(options.pop("path"), options, even)
 
     @contextmanager
-    def opened(self, out: Path | None = None) -> Iterator[Map]:
+    def opened(self, out: Path | None = None, even: bool = False) -> Iterator[Map]:
         """Says how the map was read, on the same line as the error if there is one."""
-        space = self.load()
+        space = self.load(even)
         try:
             refuse_overwriting(out, space.files)
             yield space
@@ -126,6 +127,11 @@ class MapFlags(EdgeFlags, RuleFlags):
         except ClewError as error:
             raise error.amended("", Advice(f"({self.path} was read as {space.note})")) from None
         note(f"read as {space.note}")
+
+    def source(self, name: str) -> Source:
+        """Another file that goes with the map, in the same encoding."""
+        path = None if name == "-" else Path(name)
+        return Source(name if path else "standard input", path, encoding=self.encoding)
 
     def check_output(self, out: Path | None, kind: type | None, *inputs: str) -> None:
         """Refuse a file that could not be written, before the work of filling it."""
@@ -224,7 +230,7 @@ class SearchFlags(RouteFlags):
     max_cost: MaxCost = None
     limit: Annotated[int | None, option("--limit COUNT", "Stop after this many states.")] = None
     timeout: Timeout = None
-    engine: Annotated[Text, option("--engine NAME", "compiled or python.")] = None
+    engine: Engine = None
 
     def on(self, space: Map, racing: bool = False) -> dict[str, Any]:
         options = given(vars(self))

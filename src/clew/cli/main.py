@@ -13,8 +13,18 @@ from clew.cli.commands import as_command
 from clew.cli.output import Exit, as_flags, note, silence
 from clew.errors import ClewError, InputError, Spent, did_you_mean
 
-COMMANDS = ["solve", "watch", "compare", "distances", "neighbors", "batch", "matrix", "prepare"]
-COMMANDS += ["check", "grade", "worksheet", "generate", "quest", "play", "site", "examples"]
+COMMANDS = ["solve", "watch", "compare", "distances", "neighbors", "batch", "matrix", "crowd"]
+COMMANDS += [
+    "prepare",
+    "check",
+    "grade",
+    "worksheet",
+    "generate",
+    "quest",
+    "play",
+    "site",
+    "examples",
+]
 ENGINE = "compiled engine" if kernels.AVAILABLE else "plain engine: built without a C compiler"
 
 

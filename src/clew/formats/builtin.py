@@ -36,6 +36,7 @@ EXAMPLES = {
     "knight": Example("a knight on a chess board", "distances {}", "knight"),
     "stations": Example("a small railway", "solve {} --from Harbour --to Observatory"),
     "rooms": Example("open ground, for 8 moves", "compare {} -a astar -a jps", "8"),
+    "corridor": Example("two units that must pass", "crowd {} --optimal"),
 }
 
 

@@ -59,7 +59,7 @@ FORMATS = {
 OPTIONS = FormatOptions.__annotations__.keys()
 
 
-def open_map(path: str | os.PathLike[str], options: Mapping[str, Any]) -> Map:
+def open_map(path: str | os.PathLike[str], options: Mapping[str, Any], even: bool = False) -> Map:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"load takes the path of a file, not {path!r}.")
     name = os.fspath(path)
@@ -69,6 +69,7 @@ def open_map(path: str | os.PathLike[str], options: Mapping[str, Any]) -> Map:
         source = example(name.removeprefix("example:"))
     else:
         source = Source("standard input") if name == "-" else Source(name, Path(name))
+    source.even = even
     return read(source, options)
 
 

@@ -1,4 +1,4 @@
-"""Reads a path as people write one down, or as clew does."""
+"""Reads a path or a plan as people write one down, or as clew does."""
 
 import ast
 import json
@@ -9,7 +9,7 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.formats.places import read_place
-from clew.formats.queries import AXES, takes_points
+from clew.formats.queries import AXES, point_axes
 from clew.formats.source import Map, Source
 from clew.formats.text.table import Row, is_number, plain_name, split
 from clew.spaces.grid.grid_space import GridSpace
@@ -27,9 +27,15 @@ def read_path(source: Source, space: Map) -> list[Any]:
     with source.blamed():
         source.open_sheet()
         given = literal(source.text.strip())
+        if type(given) is dict and isinstance(paths := given.get("paths"), list):
+            if not all(type(path) is list for path in paths):
+                raise InputError("paths is a list that has a list of places for each unit.")
+            return [[as_state(space, each) for each in path] for path in paths]
         if isinstance(listed := given.get("path") if type(given) is dict else given, list):
             return [as_state(space, each) for each in listed]
         rows = rows_in(source)
+        if rows and [*map(plain_name, rows[0].fields[:2])] == ["unit", "tick"]:
+            return plan_in(rows[1:], space)
         lines = source.text.split("\n")
         if isinstance(space, GridSpace):
             return cells_of(rows, lines, space)
@@ -38,6 +44,26 @@ def read_path(source: Source, space: Map) -> list[Any]:
         names = [name for row in rows for name in names_of(row, lines[row.line - 1], space)]
         headed = names and names[0].lower() in HEADINGS and names[0] not in space.by_text
         return [as_state(space, name) for name in names[bool(headed) :]]
+
+
+def plan_in(rows: list[Row], space: Map) -> list[list[Any]]:
+    """Each row is a unit, a tick and a place. They may come in any order."""
+    units: dict[str, dict[int, Any]] = {}
+    for row in rows:
+        unit, tick, *place = *row.fields, *[""] * (3 - len(row.fields))
+        try:
+            state = as_state(space, cell_text(place) if isinstance(space, GridSpace) else place[0])
+        except InputError as error:
+            raise error.amended(f"line {row.line}: ") from None
+        if not re.fullmatch(r"[0-9]{1,9}", tick := cell_text([tick])):
+            raise row.error("a tick is a whole number, from 0.")
+        if units.setdefault(unit, {}).setdefault(int(tick), state) != state:
+            raise row.error(f"unit {unit} has another place at tick {tick} above.")
+    for unit, ticks in units.items():
+        for missing in sorted({*range(len(ticks))} - ticks.keys())[:1]:
+            raise InputError(f"unit {unit} has no place at tick {missing}.")
+    in_order = sorted(units.items(), key=lambda each: (len(each[0]), each[0]))
+    return [[ticks[at] for at in range(len(ticks))] for _, ticks in in_order]
 
 
 def rows_in(source: Source) -> list[Row]:
@@ -84,13 +110,13 @@ def cells_of(rows: list[Row], lines: list[str], space: GridSpace) -> list[Any]:
     # A header with both rows and points, as clew writes, is read by its rows.
     axes = {AXES[name]: at for at, name in reversed([*enumerate(names)]) if name in AXES}
     columns = [axes[axis] for axis in sorted(axes)] if {0, 1} <= axes.keys() else []
-    in_points = bool(columns and takes_points(space, {names[at] for at in columns}))
+    _, sign = point_axes(space, [{names[at]} for at in columns])
     for row in rows[bool(columns or (len(names) == 1 and names[0] in HEADINGS)) :]:
         line = re.sub(r"(?<=[\w)])\.\s*$", "", lines[row.line - 1].replace('"', ""))
         numbers = re.split(r"[\s,;|]+", line.strip(" \t,;|"))
         if columns and len(row.fields) > max(columns):
             parts = [row.fields[at] for at in columns]
-            texts = ["@" + ",".join(parts[::-1]) if in_points else cell_text(parts)]
+            texts = [sign + ",".join(parts[::-1]) if sign else cell_text(parts)]
         elif len(numbers) == len(space.shape) and all(map(is_number, numbers)):
             texts = [cell_text(numbers)]
         else:

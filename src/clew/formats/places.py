@@ -1,5 +1,6 @@
 """Reads a place as people type it: a cell, a label, a mark, a point or a node's name."""
 
+import math
 import re
 import unicodedata
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from clew.spaces.grid.topology import Cell
 from clew.spaces.network.network_space import NetworkSpace
 
 NUMBER = r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*"
-POINT = re.compile(rf"\s*(@?){NUMBER},{NUMBER}")
+POINT = re.compile(rf"\s*([@°]?){NUMBER},{NUMBER}")  # ° says that it is a longitude and a latitude
 MOST_TOLD = 4
 
 
@@ -45,18 +46,27 @@ def read_place(space: Map, text: str, snaps: Snaps | None = None) -> list[State]
         found = [space.by_text[each] for each in spellings if named and each in space.by_text]
         if found or not point or not (point[1] or space.geography.points is not None):
             return found[:1] or [spellings[1]]
-        node, distance = space.geography.nearest(float(point[2]), float(point[3]))
+        node, distance = space.geography.nearest(*point_of(space, point))
         if snaps is not None:
             off = space.geography.worded(distance)
-            snaps.add(distance, f"{spellings[1]} is {off} from the node {space.state_of(node)}.")
+            snaps.add(
+                distance, f"@{point[2]},{point[3]} is {off} from the node {space.state_of(node)}."
+            )
         return [space.state_of(node)]
     if len(text.replace("\ufe0f", "")) == 1 or text in space.terrain.classes:
         if cells := space.find(text):
             return cells
         raise InputError(f"No cell is marked {text!r}. Give a cell as ROW,COL.", *space.doubts)
     if point and point[1]:
-        return [space.frame().cell_at(float(point[2]), float(point[3]))]
+        return [space.frame().cell_at(*point_of(space, point))]
     return [read_cell(text, ", a mark or @X,Y", *space.doubts)]
+
+
+def point_of(space: Map, typed: re.Match[str]) -> tuple[float, float]:
+    x, y = float(typed[2]), float(typed[3])
+    if typed[1] == "°" and space.crs and math.isfinite(sum(point := space.crs.from_degrees(x, y))):
+        return point
+    return x, y
 
 
 def read_cell(text: str, other_forms: str = "", *doubts: Advice) -> Cell:

@@ -32,6 +32,8 @@ def read(source: Source) -> Map:
         raise
     except (ValueError, TypeError):  # an array, where JSON could hold only a word or a number
         raise InputError("this clew file's space is not as clew saves one.") from None
+    if isinstance(note := document.get("note"), str) and note and not source.rules:
+        space.note = note.partition(", with its index")[0]  # which says what its costs are
     size = board.size if (board := space.board()) else space.size
     if document.get("index") is None or not kernels.AVAILABLE or size > limits.PREPARED_STATES:
         return space

@@ -4,7 +4,7 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
@@ -13,15 +13,17 @@ from clew.errors import ClewError, InputError
 from clew.formats.places import Snaps, read_place
 from clew.formats.source import Map, Source
 from clew.formats.text.table import SAMPLE_ROWS, Row, Table, plain_name, split
-from clew.spaces.crs import LATITUDES, LONGITUDES
+from clew.spaces.crs import LATITUDES, LONGITUDES, axes_for
 from clew.spaces.grid.grid_space import GridSpace
 
-STARTS = {"start", "from", "source", "src", "origin", "s", "1"}
+STARTS = {"start", "from", "source", "src", "origin", "orig", "pickup", "o", "s", "1"}
 GOALS = {"goal", "to", "target", "dst", "dest", "destination", "end", "g", "e", "t", "2"}
+GOALS |= {"dropoff", "d"}
 AXES = {"row": 0, "r": 0, "y": 0, "col": 1, "column": 1, "c": 1, "x": 1}
 AXES |= {"level": -1, "floor": -1, "z": -1}
-AXES |= dict.fromkeys(LONGITUDES, 1) | dict.fromkeys(LATITUDES, 0)
+AXES |= dict.fromkeys([*LONGITUDES, "easting"], 1) | dict.fromkeys([*LATITUDES, "northing"], 0)
 KINDS = {"id", "node", "name", "stop", "station", "place", "cell", "city", "town", "vertex", "code"}
+NAMES = "name", "label", "title", "id"
 TIMES = {"time", "date", "day", "hour", "at", "timestamp"}
 SCENARIO = re.compile(
     r"(?i)\s*(version\s|\d+[ \t][^\n]{1,999}?([ \t]+\d+){6}[ \t]+[\d.]+\s*?(\n|$))"
@@ -41,7 +43,9 @@ class Asked:
         return math.isclose(cost, self.published, rel_tol=1e-5, abs_tol=self.rounding)
 
 
-def read_queries(source: Source, space: Map, snaps: Snaps | None = None) -> Iterator[Asked]:
+def read_queries(
+    source: Source, space: Map, snaps: Snaps | None = None
+) -> Generator[Asked, None, None]:
     with source.blamed():
         source.open_sheet()
     with source.blamed(), source.decoding(), source.open() as file:
@@ -62,36 +66,53 @@ def read_queries(source: Source, space: Map, snaps: Snaps | None = None) -> Iter
                 yield Asked(row.line, error)
 
 
-def read_places(source: Source, space: Map, snaps: Snaps | None = None) -> list[Any]:
-    """One on each line, perhaps in the quotes that a spreadsheet adds; or a table of points."""
+def read_places(source: Source, space: Map, snaps: Snaps | None = None) -> list[tuple[Any, str]]:
+    """One on each line, perhaps in the quotes that a spreadsheet adds; or a table of points.
+
+    Each comes with the name that the table gives it, if any.
+    """
     places = []
     with source.blamed():
         source.open_sheet()
         lines = enumerate(source.text.splitlines(), 1)
-        texts = points_in(source.table, space)
-        for line, text in texts or (
-            (at, re.sub(r'^"(.*)"$', r"\1", each.strip())) for at, each in lines
-        ):
+        plain = ((line, re.sub(r'^"(.*)"$', r"\1", text.strip()), "") for line, text in lines)
+        for line, text, name in points_in(source.table, space) or plain:
             try:
-                named = read_place(space, text, snaps) if text else ()
-                places += [space.state(each, "place") for each in named]
+                found = read_place(space, text, snaps) if text else ()
+                places += [(space.state(each, "place"), name) for each in found]
             except InputError as error:
                 raise error.amended(f"line {line}: ") from None
     return places
 
 
-def points_in(table: Table, space: Map) -> list[tuple[int, str]]:
-    """Under a header that names both axes, each row's line and its point."""
-    for header in islice(table.headers(), 1):
-        names = [words_of(field)[-1] for field in header.fields]
-        axes = {AXES[name]: at for at, name in enumerate(names) if name in AXES}
-        if {0, 1} <= axes.keys() and takes_points(space, {*names}):
-            rows = [row for row in table.rows() if row.line > header.line and row.fields]
-            for row in rows:
-                if len(row.fields) <= max(axes[0], axes[1]):
-                    raise row.error("this row has no point.")
-            return [(row.line, text_in(row, [axes[1], axes[0]], "@")) for row in rows]
-    return []
+def points_in(table: Table, space: Map) -> list[tuple[int, str, str]]:
+    """Under a header that names both axes: each row's line, its point and its name."""
+    header = next(table.headers(), Row(0, []))
+    words, sign = point_axes(space, names := [{*words_of(field)} for field in header.fields])
+    if not sign:
+        return []
+    columns = []
+    for axis in (1, 0):
+        own = {word for word in words if AXES[word] == axis}
+        found = [at for at, name in enumerate(names) if name <= own] or [
+            at for at, name in enumerate(names) if name & own
+        ]
+        if len(found) > 1:
+            raise header.error(
+                f"the point could be in {' or '.join(header.fields[at] for at in found)}. Keep one."
+            )
+        columns += found
+    naming = next(
+        (at for word in NAMES for at, name in enumerate(names) if word in name), len(names)
+    )
+    rows = [row for row in table.rows() if row.line > header.line and row.fields]
+    for row in rows:
+        if len(row.fields) <= max(columns):
+            raise row.error("this row has no point.")
+    return [
+        (row.line, text_in(row, columns, sign), "".join(row.fields[naming : naming + 1]))
+        for row in rows
+    ]
 
 
 def from_scenario(row: Row, space: Map) -> Asked:
@@ -119,12 +140,14 @@ def from_scenario(row: Row, space: Map) -> Asked:
 
 
 def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, str]:
-    """The header; the column or two that give the start, and the goal; and "@" for x and y."""
+    """The header; the column or two that give the start, and the goal; and the sign of a point."""
     for row in table.headers():
         if sum(is_place(space, field) for field in row.fields) > 1:
             break
         names = [{*words_of(field)} for field in row.fields]
-        in_points = takes_points(space, {word for name in names for word in name})
+        axes_used, sign = point_axes(space, names)
+        in_points = bool(sign)
+        names = [set() if sign and name & AXES.keys() - axes_used else name for name in names]
         if sum(len(name) == 2 and "0" in name and bool(name & AXES.keys()) for name in names) > 1:
             names = [{{"0": "1", "1": "2"}.get(word, word) for word in name} for name in names]
         columns = []
@@ -143,7 +166,7 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
                 ordered[:: -1 if in_points else 1] if {0, 1} <= axes.keys() else places[:1]
             )
         if all(columns) and columns[0] != columns[1]:
-            return row, columns, "@" if in_points else ""
+            return row, columns, sign
         # To guess its order could swap x and y in every query.
         if len(row.fields) == 2 * count_axes(space):
             raise row.error(
@@ -190,16 +213,19 @@ def text_in(row: Row, columns: list[int], sign: str) -> str:
     return fields[0]
 
 
-def takes_points(space: Map, words: set[str]) -> bool:
-    """On a grid with no coordinates, x and y are a column and a row."""
-    if words & {*LONGITUDES} and words & {*LATITUDES}:
-        if space.crs and not space.crs.degrees:
-            raise InputError(
-                "these points are in degrees, and the map is not. Give its own x and y."
-            )
-        return True
+def point_axes(space: Map, names: list[set[str]]) -> tuple[set[str], str]:
+    """The words by which these columns give points, and the sign that is typed before one.
+
+    On a map with no coordinates, x and y are a column and a row.
+    """
     placed = space.features.frame if isinstance(space, GridSpace) else space.geography.points
-    return "x" in words and placed is not None
+    for axes, _ in axes_for(space.crs):
+        if all(any(name.intersection(words) for name in names) for words in axes):
+            if axes[0] is LONGITUDES:
+                return {*LONGITUDES, *LATITUDES}, "°"
+            if placed is not None:
+                return {*axes[0], *axes[1]}, "@"
+    return set(), ""
 
 
 def count_axes(space: Map) -> int:

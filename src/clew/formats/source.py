@@ -82,6 +82,7 @@ class Source:
     options: Any = None  # each field of FormatOptions, or None
     rules: dict[str, Any] = field(default_factory=dict)
     bands: Any = None  # the red, green and blue of a picture that a browser has decoded
+    even: bool = False  # its usual moves are to be only the straight ones, for a crowd
     most_bytes: int | None = None  # where it is less than the usual limit
 
     @property
@@ -211,6 +212,9 @@ class Source:
         """`note` has a {} for the size."""
         if str(self.rules.get("moves", "hex")).strip().lower() != "hex":
             usual_rules.pop("layout", None)  # it went with the file's own moves
+        if self.even and "moves" not in self.rules and usual_rules.get("moves") in (8, 26):
+            usual_rules["moves"] = 2 * len(ground.shape)
+            note += f", with {usual_rules['moves']} moves"
         grid = GridSpace.of(with_slope(ground, self.options.slope), usual_rules | self.rules)
         size = "×".join(map(str, grid.shape))
         grid.note = re.sub(r"\ba (?=8\d*×|1[18]×)", "an ", note.replace("{}", size, 1))

@@ -52,7 +52,7 @@ def narrowest(values: Array) -> Array:
 def write_prepared(space: Space, file: IO[bytes]) -> None:
     space = space.copy()  # which no other thread is editing
     index = space.index and stored.fields_in(space.index)
-    write_archive({"space": arrays_of(space), "index": index}, file)
+    write_archive({"space": arrays_of(space), "index": index, "note": space.note}, file)
 
 
 @singledispatch

@@ -3,6 +3,10 @@
 
 from clew.kernels.containers.graph import Graph
 from clew.kernels.containers.merging import merged
+from clew.kernels.crowds.homing import all_steps, count_steps
+from clew.kernels.crowds.lacam import first_plan
+from clew.kernels.crowds.refining import Ledger, Refiner
+from clew.kernels.crowds.spreading import Spreader
 from clew.kernels.indexes.audit import are_bounds, is_sound
 from clew.kernels.indexes.contraction import contract
 from clew.kernels.indexes.hierarchy import Hierarchy

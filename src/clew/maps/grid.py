@@ -8,6 +8,7 @@ from typing import Any, Literal, Unpack
 import numpy as np
 
 from clew.errors import InputError
+from clew.formats.grids.placed import WHICH_UNITS, are_degrees
 from clew.formats.text import characters
 from clew.formats.text.floors import stacked
 from clew.formats.text.lines import find_map
@@ -118,6 +119,15 @@ class Grid:
         else:
             ground = arrays.read_heights(array, climb)
         ground = arrays.placed(arrays.with_slope(ground, slope), transform, Crs.of(crs))
+        frame = ground.features.frame
+        if (
+            slope
+            and crs is None
+            and frame
+            and frame.given
+            and are_degrees(frame.given, *ground.shape)
+        ):
+            raise InputError("This transform seems to be in degrees.", *WHICH_UNITS)
         return cls(GridSpace.of(ground, rules))
 
     def __repr__(self) -> str:

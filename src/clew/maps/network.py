@@ -100,6 +100,9 @@ class Network:
         """Change an edge, in both directions unless they are directed. `math.inf` closes it."""
         self._space.edit(ends, cost)
 
+    def __contains__(self, node: Any) -> bool:
+        return self._space.has(node)
+
     __iter__ = None  # or Python would try network[0], network[1] and so on
 
     @property

@@ -25,13 +25,16 @@ from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.hexes import LAYOUTS
 from clew.spaces.metrics import HEURISTICS
 from clew.verbs.compare import Comparison, compare
+from clew.verbs.crowd import Crowd, crowd
 from clew.verbs.solve import solve
 from clew.views.drawing.drawing import reels_of
+from clew.views.drawing.parade import Parade
 from clew.views.player import page
-from clew.views.player.script import run_data
+from clew.views.player.script import crowd_data, run_data
 
 SIDE = 512
 SECONDS = 10
+MOST_UNITS, OPTIMAL_UNITS = 200, 6
 MOST_UNPACKED = 20_000_000
 DUNGEONS = 5  # in a game: the cheapest ways just see the hero home, and the shortest do not
 FIRST_MAP = """
@@ -141,6 +144,21 @@ def trace(data: Any, leash: Leash) -> dict[str, Any]:
     return {"runs": runs, "rows": rows, "verdict": race.verdict if len(race) > 1 else ""}
 
 
+def marched(data: Any, leash: Leash) -> Crowd[Any]:
+    """Each start goes to the goal that has the same place in its list."""
+    grid = read_scene(field(data, "scene", dict))[0]
+    if len(grid.starts) != len(grid.goals) or len(grid.starts) > MOST_UNITS:
+        raise InputError(f"A crowd here has a goal for each start, and up to {MOST_UNITS} of each.")
+    trips, few = zip(grid.starts, grid.goals, strict=True), len(grid.starts) <= OPTIMAL_UNITS
+    return crowd(
+        grid, trips, optimal=few, improve=0 if few else 0.5, timeout=SECONDS / 2, stop=leash
+    )
+
+
+def march(data: Any, leash: Leash) -> dict[str, Any]:
+    return {"crowd": crowd_data(Parade(marched(data, leash)))}
+
+
 def paths(data: Any, leash: Leash) -> dict[str, Any]:
     """The paths alone, quickly enough to follow a drag."""
     grid, lanes = read_scene(field(data, "scene", dict))
@@ -159,8 +177,17 @@ def neighbors(data: Any, leash: Leash) -> dict[str, Any]:
 
 
 def export(data: Any, leash: Leash) -> bytes:
-    race, kind = traced(data, leash), field(data, "kind", str)
-    thing, file = race if len(race) > 1 else race[0], io.BytesIO()
+    kind, file, search = (
+        field(data, "kind", str),
+        io.BytesIO(),
+        field(data, "scene", dict).get("search"),
+    )
+    thing: Any
+    if isinstance(search, dict) and search.get("crowd"):
+        thing, reels = marched(data, leash), []
+    else:
+        race = traced(data, leash)
+        thing, reels = race if len(race) > 1 else race[0], reels_of(race) if kind == "png" else []
     if kind == "html":
         return page.page_of(thing, field(data, "name", str)).encode()
     from clew.views.image import pictures  # which needs Pillow
@@ -169,8 +196,8 @@ def export(data: Any, leash: Leash) -> bytes:
     if kind == "gif":
         pictures.write_gif(thing, file)
     elif kind == "png":
-        step, reels = max(0, field(data, "step", int)), reels_of(race)
-        ended = step >= max(map(len, reels))
+        step = max(0, field(data, "step", int))
+        ended = step >= max(map(len, reels), default=0)
         pictures.write_png(thing if ended else Figure([reel.at(step) for reel in reels], ""), file)
     else:
         raise InputError("The playground exports html, png or gif.")
@@ -236,7 +263,7 @@ def open_file(content: bytes, name: str, ways: Any, bands: Any = None) -> dict[s
         names = [lane["algorithm"] for lane in read_scene(saved)[1]]
         search = saved.get("search", {})
         scene["search"] = {"algorithms": names} | {
-            key: search[key] for key in SEARCH_FIELDS.keys() & search
+            key: search[key] for key in {*SEARCH_FIELDS, "crowd"} & search.keys()
         }
     return {"scene": scene, "note": f"Read as {space.note}."}
 
@@ -271,5 +298,6 @@ def settings() -> dict[str, Any]:
 
 
 CALLS: dict[str, Callable[[Any, Leash], Any]] = {
-    call.__name__: call for call in (trace, paths, neighbors, export, generate, dungeon, expedition)
+    call.__name__: call
+    for call in (trace, march, paths, neighbors, export, generate, dungeon, expedition)
 }

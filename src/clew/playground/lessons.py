@@ -97,6 +97,15 @@ LESSONS = [
         "Here those are a knight's jumps, and the far corner is 6 moves away.",
         "Drag the goal next to the start, on the diagonal. Why does that take 4 moves?",
     ),
+    Lesson(
+        "Passing in a corridor",
+        "corridor",
+        {"algorithms": ["astar"], "crowd": "yes"},
+        "Each unit's own best path runs into the other's. So the search is over where they both "
+        "stand, and one must step aside.",
+        "Alone, each would take 8 ticks. Together they take 19 between them.",
+        "Wall up the bay, and open another by one end. Who waits now? What if there is no bay?",
+    ),
 ]
 
 

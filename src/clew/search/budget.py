@@ -1,9 +1,13 @@
 """When a call must give up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from math import inf
 from numbers import Real
+from threading import Event
 from time import monotonic
+from types import SimpleNamespace
 from typing import Any, Protocol
 
 from clew import limits
@@ -45,6 +49,22 @@ class Budget:
         part = Budget().set(self.limit, max(0, self.deadline - monotonic()) / runs, self.stop)
         part.max_cost = self.max_cost
         return part
+
+    def within(self, seconds: float) -> "Budget":
+        """The same, but it ends so soon from now, if not before."""
+        part = copy(self)
+        part.deadline = min(self.deadline, monotonic() + seconds)
+        return part
+
+    @contextmanager
+    def leashed(self) -> Iterator["Budget"]:
+        """For other threads: it is also up once this block is left, as it is by Ctrl-C."""
+        part, left = copy(self), Event()
+        part.stop = SimpleNamespace(is_set=lambda: left.is_set() or self.is_up())
+        try:
+            yield part
+        finally:
+            left.set()
 
     def take(self, expanded: int) -> None:
         """Count a search that has ended, so that the next one gets what is left."""

@@ -217,6 +217,10 @@ class Space:
     def states_of(self, nodes: Array) -> list[State]:
         return list(map(self.state_of, nodes.tolist()))
 
+    def crossings(self, tails: Array, heads: Array) -> Array | None:
+        """For steps between these nodes, a number that those which cross share, or else -1."""
+        return None
+
     # GRID: its steps have directions, and its states lie at distances.
 
     headings: Sequence[str] = ()

@@ -16,6 +16,8 @@ from clew.search.algorithm import Flaw
 from clew.search.budget import Budget, Signal
 from clew.search.rounding import cheaper
 from clew.search.states import Corners, Cost
+from clew.spaces.space import Space
+from clew.verbs.crowd import Crowd
 from clew.wording import figure
 
 
@@ -30,7 +32,8 @@ class Check:
     bad_step: int | None = None  # the place in the path of the first state that cannot be entered
     reason: str = ""
     any_angle: bool = False
-    _shown: Result[Any] | None = field(default=None, repr=False, compare=False)  # for the views
+    units: tuple[int, ...] = ()  # in a plan, those at fault; `bad_step` is then the tick
+    _shown: Any = field(default=None, repr=False, compare=False)  # for the views
 
     @property
     def optimal(self) -> bool:
@@ -42,6 +45,8 @@ class Check:
     def __str__(self) -> str:
         if not self:
             return self.reason
+        if isinstance(self._shown, Crowd):
+            return f"The plan is legal, with no collision, and costs {self.cost}."
         found = f"The path is legal, and costs {figure(self.cost)}."
         if self.optimal or self.best_cost is None:
             return found + " None is cheaper." * self.optimal
@@ -53,7 +58,7 @@ class Check:
 
 def check(
     space: Searchable[S],
-    path: Iterable[Any] | Result[Any],
+    path: Iterable[Any] | Result[Any] | Crowd[Any],
     start: Any = None,
     goal: Any = None,
     *,
@@ -66,14 +71,22 @@ def check(
     The ends default to the space's marks, and without marks to the path's own. With `any_angle`,
     which a path from `theta` brings with it, the states are corners joined by straight lines.
 
+    A crowd's plan, or any list of paths with a state for each tick, is checked for collisions.
+
     >>> verdict = check({"a": {"b": 1, "c": 5}, "b": {"c": 1}}, ["a", "c"])
     >>> verdict.legal, verdict.cost, verdict.best_cost
     (True, 5, 2)
     """
     budget, inner = Budget().set(None, timeout, stop), as_space(space)
+    if isinstance(path, Crowd):
+        if not path.paths:
+            raise InputError(f"This crowd has no plan to check. {path.reason}".strip())
+        path = path.paths
     path = path.path if isinstance(path, Result) else path
     if not isinstance(path, Iterable) or not (given := list(path)):
         raise InputError("check needs a path: a list of one state or more.")
+    if inner.is_many(given[0]):
+        return check_plan(inner, given, (start, goal), budget)
     any_angle = any_angle or isinstance(path, Corners)
     for need in theta.ALGORITHM.needs if any_angle else ():
         if need not in inner.traits:
@@ -101,4 +114,13 @@ def check(
     drawn: Result[Any] = Result(
         request, outcome, Method("given", "Your path", "python", False, any_angle, flaw=flaw)
     )
-    return Check(cost is not None, complete, cost, best, bad_step, reason, any_angle, drawn)
+    return Check(cost is not None, complete, cost, best, bad_step, reason, any_angle, (), drawn)
+
+
+def check_plan(space: Space, paths: list[Any], ends: tuple[Any, Any], budget: Budget) -> Check:
+    from clew.verbs.check_plan import judged
+
+    shown, legal, complete = judged(space, paths, ends, budget)
+    tick, units = shown._fault or (None, ())
+    cost, tick = (sum(shown.arrivals), None) if legal else (None, tick)
+    return Check(legal, complete, cost, None, tick, shown.reason, False, tuple(units), shown)

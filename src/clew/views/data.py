@@ -16,6 +16,7 @@ from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import COUNTS, Comparison
+from clew.verbs.crowd import Crowd
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.terminal.report import Look, describe
@@ -35,7 +36,7 @@ def as_json(value: Any) -> str:
 
 
 def fields_of(thing: Any) -> dict[str, Any]:
-    if isinstance(thing, Result):
+    if isinstance(thing, Result | Crowd):
         return thing.as_dict()
     if isinstance(thing, Routes):
         return thing[0].as_dict() | {"alternatives": [each.as_dict() for each in thing if each]}
@@ -84,6 +85,11 @@ def rows_of(thing: Any) -> Iterator[Iterable[Any]]:
             (*event[:3], tidy(event.cost), tidy(event.estimate), event.heading)
             for event in thing.events
         )
+    elif isinstance(thing, Crowd):
+        board = thing.space.board()
+        yield "unit", "tick", *(board.axes if board else ["state"])
+        for unit, path in enumerate(thing.paths):
+            yield from ((unit, tick, *(at if board else [at])) for tick, at in enumerate(path))
     elif isinstance(thing, Routes):
         for rank, result in enumerate(thing, 1):
             header, *rows = rows_of(result)

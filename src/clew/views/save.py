@@ -15,12 +15,13 @@ from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
+from clew.verbs.crowd import Crowd
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.files import replacing
 
-ANYTHING = Space, Result, Trace, Comparison, Distances, HeuristicCheck, Routes, BestPaths
-REPLAYS = Trace, Comparison
+ANYTHING = Space, Result, Trace, Comparison, Distances, HeuristicCheck, Routes, Crowd, BestPaths
+REPLAYS = Trace, Comparison, Crowd
 
 
 class Writer(NamedTuple):

@@ -4,13 +4,11 @@ import io
 import sys
 from typing import Any
 
-from clew.verbs.compare import Comparison
-from clew.verbs.trace import Trace
-from clew.views.save import ANYTHING, unwrapped
+from clew.views.save import ANYTHING, REPLAYS, unwrapped
 
 
 def show(thing: Any, style: str | None = None) -> None:
-    """Display a space, result, trace, comparison or distances.
+    """Display a space, result, trace, comparison, crowd or distances.
 
     A notebook gets the player or a picture. A terminal gets text, and so does any call that
     names a `style`: "colour", "plain" or "emoji".
@@ -38,7 +36,7 @@ def bundle_of(thing: Any) -> dict[str, str]:
     from clew.views.image.pictures import write_png
     from clew.views.player.page import page_of
 
-    if isinstance(thing, Trace | Comparison):
+    if isinstance(thing, REPLAYS):
         # A frame keeps each player's styles and keys to itself.
         frame = 'title="clew" sandbox="allow-scripts" style="width:100%;height:720px;border:0"'
         return {"text/html": f'<iframe {frame} srcdoc="{html.escape(page_of(thing))}"></iframe>'}

@@ -13,6 +13,7 @@ from clew.spaces.grid import arrays
 from clew.spaces.grid.grid_space import GridSpace
 
 NO_DATA = -9999
+WHICH_UNITS = Advice("If so, give {}.", crs=DEGREES.text), Advice("If not, give {}.", crs="none")
 
 
 def read_raster(
@@ -48,18 +49,22 @@ def read_raster(
 
 
 def implied_crs(transform: Any, rows: int, columns: int) -> Crs | None:
-    """Where a file does not say, small cells at what could be a place on the globe."""
-    wide, _, left, _, tall, top = transform[:6]
+    if (degrees := are_degrees(transform, rows, columns)) is None:
+        size = abs(transform[0])
+        raise InputError(
+            f"nothing says whether its cells of {size:g} are in degrees.", *WHICH_UNITS
+        )
+    return DEGREES if degrees else None
+
+
+def are_degrees(transform: Any, rows: int, columns: int) -> bool | None:
+    """Small cells at what could be a place on the globe may be. None if it is in doubt."""
+    wide, lean, left, _, tall, top = transform[:6]
     xs, ys, size = (left, left + wide * columns), (top, top + tall * rows), abs(wide)
     fits = min(xs) >= -180 - size and max(xs) <= 360 + size and max(map(abs, ys)) <= 90 + abs(tall)
     at_origin = min(map(abs, xs)) <= size and min(map(abs, ys)) <= abs(tall)
-    if not fits or at_origin or (size >= 1 and size * columns < 360):
-        return None
+    if lean or not fits or at_origin or (size >= 1 and not math.isclose(size * columns, 360)):
+        return False
     # Nobody measures in a third of a metre, or in so small a part of one.
-    if size < 0.005 or not math.isclose(size, round(size, 4)) or math.isclose(size * columns, 360):
-        return DEGREES
-    raise InputError(
-        f"nothing says whether its cells of {size:g} are in degrees.",
-        Advice("If they are, give {}.", crs=DEGREES.text),
-        Advice("If not, give {}.", crs="none"),
-    )
+    is_round = size >= 0.005 and math.isclose(size, round(size, 4), rel_tol=1e-6)
+    return not is_round or math.isclose(size * columns, 360) or None

@@ -171,7 +171,8 @@ def likely_costs(
 
 
 def which_cost(names: list[str]) -> InputError:
-    return InputError(f"the cost could be {' or '.join(map(repr, names))}.", *cost_advice(*names))
+    likely = sorted(names, key=lambda name: name.casefold().endswith("id"))
+    return InputError(f"the cost could be {' or '.join(map(repr, names))}.", *cost_advice(*likely))
 
 
 def without_counts(table: Table, header: bool | None) -> tuple[Row | None, list[Row]]:
@@ -195,6 +196,14 @@ def without_counts(table: Table, header: bool | None) -> tuple[Row | None, list[
 def find_columns(table: Table, options: Any) -> Columns:
     """With no header, the first two are the ends and a third and last is the cost."""
     if found := named_ends(table, options):
+        for name in found[0].fields if options.directed is None else ():
+            if {*plain_name(name).split()} & {"reverse", "rev"} and {
+                *plain_name(name).split()
+            } & COSTS:
+                raise found[0].error(
+                    f"{name} prices the way back, which clew reads only from a row of its own.",
+                    Advice("Give each way that is open a row, and then {}.", directed=True),
+                )
         return Columns(*found, cost_place(table, found[0], found[1:], options.cost_column))
     counts, rows = without_counts(table, options.header)
     first = rows[0] if rows else Row(1, [])

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from clew.errors import Advice, InputError
+from clew.errors import InputError
 from clew.formats.networks import columns, direction
 from clew.formats.text.table import SAMPLE_ROWS, Table
 from clew.spaces.network.joining import read_arrays
@@ -25,7 +25,9 @@ def read_frame(frame: Any, directed: bool | None, *chosen: Any) -> NetworkSpace:
     table = sample_of(frame, labels)
     names = zip(("from_column", "to_column", "cost_column"), chosen, strict=True)
     options = SimpleNamespace(
-        header=True, **{key: None if name is None else str(name) for key, name in names}
+        header=True,
+        directed=directed,
+        **{key: None if name is None else str(name) for key, name in names},
     )
     try:
         header, *places, _ = columns.find_columns(table, options)
@@ -38,7 +40,7 @@ def read_frame(frame: Any, directed: bool | None, *chosen: Any) -> NetworkSpace:
         ways = None
         if found := direction.way_column(header, table.sample):
             ways = ways_in(np.asarray(frame[labels[found[0]]]), found[1], header.fields[found[0]])
-        if one_way := direction.directed_edges(pairs.astype(np.int64), prices, ways, None):
+        if one_way := direction.directed_edges(pairs.astype(np.int64), prices, ways, None, header):
             pairs, prices, directed = *one_way[:2], True
     network = NetworkSpace.of_arrays(nodes, pairs, prices, bool(directed))
     priced = "each costing 1" if places[2] is None else f"cost = {labels[places[2]]}"
@@ -62,6 +64,5 @@ def ways_in(column: Any, words: dict[str, int], name: str) -> Any:
     said, places = np.unique(column.astype(str), return_inverse=True)
     plain = [direction.word_of(field_of(each)) for each in said]
     for word in {*plain} - words.keys():
-        advice = Advice("To pass over that column, give {}.", directed=True)
-        raise InputError(f"In this data frame, {name} cannot be {word!r}.", advice)
+        raise direction.unknown_way(name, word).amended("In this data frame, ")
     return np.array([*map(words.get, plain)], np.uint8)[places]

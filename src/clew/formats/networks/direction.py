@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from clew.errors import Advice, InputError
 from clew.formats.text.table import Row
 from clew.kernels.layout import Array
 
@@ -16,6 +17,8 @@ NAMED |= dict.fromkeys(
 NAMED |= dict.fromkeys(["backward", "backwards", "reverse"], BACKWARD)
 # -1 is as OpenStreetMap has it.
 ONE_WAY = NAMED | dict.fromkeys(YES, FORWARD) | dict.fromkeys([*NO, ""], BOTH) | {"-1": BACKWARD}
+ONE_WAY |= {"reversible": BOTH, "alternating": BOTH, "ft": FORWARD, "tf": BACKWARD}
+LETTERS = {"b": BOTH, "f": FORWARD, "t": BACKWARD}  # Geofabrik's, where F and T are no truths
 TWO_WAY = NAMED | dict.fromkeys(YES, BOTH) | dict.fromkeys(NO, FORWARD)
 COLUMNS = {"bidirect|twoway|bothway|undirected": TWO_WAY, "oneway|directed": ONE_WAY}
 # As SNAP, KONECT and Matrix Market say it, and people.
@@ -37,7 +40,8 @@ def way_column(header: Row, sample: list[Row]) -> tuple[int, dict[str, int]] | N
             if re.search(pattern, word_of(name)) and not re.search(
                 "fare|price|cost|time", word_of(name)
             ):
-                return place, words
+                said = {word_of("".join(row.fields[place : place + 1])) for row in sample}
+                return place, LETTERS if "b" in said else words
     for place, name in enumerate(header.fields):
         said = {
             word_of("".join(row.fields[place : place + 1]))
@@ -54,8 +58,15 @@ def stated_in(head: str) -> bool | None:
     return not any(found.groups()) if (found := COMMENT.search(head)) else None
 
 
+def unknown_way(name: str, word: str) -> InputError:
+    return InputError(
+        f"{name} cannot be {word!r}. Write yes or no.",
+        Advice("To take every row as one way, whatever that column says, give {}.", directed=True),
+    )
+
+
 def directed_edges(
-    pairs: Array, costs: Array, ways: Array | None, stated: bool | None
+    pairs: Array, costs: Array, ways: Array | None, stated: bool | None, header: Row
 ) -> tuple[Array, Array, str] | None:
     """Every one-way edge, and the reason to read it so. None where all go both ways."""
     if ways is None and stated is not None:
@@ -66,6 +77,9 @@ def directed_edges(
     count, loops = pairs.max() + 1, pairs[:, 0] == pairs[:, 1]
     has_twin = np.isin(pairs @ (1, count), pairs @ (count, 1)) & ~loops
     listed = 2 * np.count_nonzero(has_twin) > np.count_nonzero(~loops)
+    # OSMnx's edges have a key beside their ends, and are listed each way that they go.
+    if ways is None and {"u", "v", "key"} <= {*header.fields} and has_twin.any():
+        return pairs, costs, "as OSMnx lists them"
     if ways is None:
         return (pairs, costs, "as most are listed both ways") if listed else None
     if not (listed or ways.any()):

@@ -8,7 +8,7 @@ from itertools import dropwhile
 import numpy as np
 
 from clew import limits
-from clew.errors import Advice, InputError
+from clew.errors import InputError
 from clew.formats.networks import columns, direction
 from clew.formats.networks.columns import cost_advice, is_comment, is_figure, place_of
 from clew.formats.networks.names import NodeNames, with_names
@@ -85,8 +85,7 @@ def read(source: Source) -> NetworkSpace:
         costs.append(1 if price is None else edge_cost(table, row, fields[price]))
         if way is not None and options.directed is None:
             if (word := direction.word_of(fields[way])) not in words:
-                advice = Advice("To pass over that column, give {}.", directed=True)
-                raise row.error(f"{header.fields[way]} cannot be {word!r}.", advice)
+                raise direction.unknown_way(header.fields[way], word).amended(f"line {row.line}: ")
             ways.append(words[word])
         whole = whole and fields[kind or 0] == "int"
     if not costs:
@@ -99,7 +98,7 @@ def read(source: Source) -> NetworkSpace:
     if options.directed is None:
         each = np.frombuffer(ways, np.uint8) if ways else None
         if one_way := direction.directed_edges(
-            pairs, prices, each, direction.stated_in(source.head)
+            pairs, prices, each, direction.stated_in(source.head), header
         ):
             pairs, prices, reason = one_way
             told = f"edges, one-way {reason}"

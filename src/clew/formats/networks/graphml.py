@@ -17,13 +17,13 @@ def fit(source: Source) -> Fit:
 
 
 def read(source: Source) -> NetworkSpace:
-    from clew.formats.networks.names import with_names
+    from clew.formats.networks.names import renamed, with_names
     from clew.spaces.network.networkx_edges import network_of
 
-    networkx, options = extra("networkx", "GraphML"), source.options
+    networkx, options, text = extra("networkx", "GraphML"), source.options, source.text
     with warnings.catch_warnings(action="ignore"):
         try:
-            graph = networkx.parse_graphml(source.text.lstrip(), force_multigraph=True)
+            graph = networkx.parse_graphml(text.lstrip(), force_multigraph=True)
         except SyntaxError as error:
             raise InputError(
                 f"line {getattr(error, 'position', [1])[0]}: this is not valid XML."
@@ -51,12 +51,24 @@ def read(source: Source) -> NetworkSpace:
     network = network_of(
         graph, weight, Crs.of(graph.graph.get("crs") if options.crs is None else options.crs)
     )
+    if options.crs is not None:
+        network.geography.refer(Crs.of(options.crs))
     ways = "directed" if network.directed else "two-way"
     network.note = (
         f"a GraphML network of {len(graph):,} nodes and {graph.number_of_edges():,} {ways} edges, "
     )
     network.note += "each costing 1" if weight is None else f"cost = {weight}"
-    return with_names(network, source)
+    return with_names(network if options.names else renamed(network, labels_of(graph)), source)
+
+
+def labels_of(graph: Any) -> dict[str, str]:
+    """igraph and yEd only number their nodes, as n0 and n1, and keep their names beside."""
+    if not all(re.fullmatch(r"n\d+", node) for node in graph):
+        return {}
+    nodes = graph.nodes(data=True)
+    return {
+        node: str(name) for node, data in nodes if (name := data.get("name") or data.get("label"))
+    }
 
 
 def both_ways(networkx: Any, graph: Any) -> Any:

@@ -15,12 +15,11 @@ from clew.formats.networks import coordinates
 from clew.formats.source import Source
 from clew.formats.text.table import Row, Table, is_number, plain_name
 from clew.kernels.layout import Array
-from clew.spaces.crs import DEGREES, LATITUDES, LONGITUDES, Crs
+from clew.spaces.crs import Crs, axes_for
 from clew.spaces.network.network_space import NetworkSpace
 
 IDS = {"id", "node", "code", "key", "number", "osmid"}
 NAMES = {"name", "label", "title"}
-AXES = [({*LONGITUDES}, {*LATITUDES}, DEGREES), ({"x"}, {"y"}, None)]
 
 
 class NodeNames:
@@ -72,7 +71,7 @@ def with_names(network: NetworkSpace, source: Source, beside: Source | None = No
     if listing := placed or beside:
         globe = "on the globe " * network.geography.on_globe
         network.note += f", placed {globe}by {listing.plain_name}"
-    return renamed(network, names) if names else network
+    return renamed(network, names)
 
 
 def joined_to(network: NetworkSpace, listing: Source, for_names: bool, told: Any) -> dict[str, str]:
@@ -82,7 +81,7 @@ def joined_to(network: NetworkSpace, listing: Source, for_names: bool, told: Any
     if coordinates.is_dimacs(listing):
         ids, points, crs = coordinates.read_coordinates(listing)
     else:
-        names, ids, points, crs = read_names(listing.table, for_names)
+        names, ids, points, crs = read_names(listing.table, for_names, Crs.of(told))
     if not any(map(known.__contains__, [*ids, *names])):
         example = str(network.nodes[0] if network.size else "")
         raise InputError(f"none of these ids is a node of the network, such as {example!r}.")
@@ -96,6 +95,8 @@ def joined_to(network: NetworkSpace, listing: Source, for_names: bool, told: Any
 
 
 def renamed(network: NetworkSpace, names: dict[str, str]) -> NetworkSpace:
+    if not names:
+        return network
     ids = [*map(str, network.nodes)]
     # Two stops of one name must not become one node.
     uses = Counter(names.get(each, each) for each in ids)
@@ -115,12 +116,14 @@ def column(header: Row, words: set[str]) -> int | None:
 
 
 def read_names(
-    table: Table, for_names: bool
+    table: Table, for_names: bool, told: Crs | None
 ) -> tuple[dict[str, str], list[str], Array, Crs | None]:
     """Names by id; and the ids that have a position, with those positions and what they mean."""
     for header in table.headers():
         key, name = column(header, IDS), column(header, NAMES)
-        axes = [(column(header, xs), column(header, ys), crs) for xs, ys, crs in AXES]
+        axes = [
+            (column(header, {*xs}), column(header, {*ys}), crs) for (xs, ys), crs in axes_for(told)
+        ]
         x, y, crs = next((each for each in axes if None not in each[:2]), (None, None, None))
         key = name if key is None and x is not None else key
         if key is not None and (x is not None or (name is not None and for_names)):

@@ -95,6 +95,8 @@ export class Editor {
       cost: { costs: amount },
       height: { heights: amount },
     }[tool];
+    // In a crowd, the tools add an end, and do not take the others away.
+    const index = held?.index ?? (before.search.crowd ? before[tool]?.length : undefined);
     let [last, moved] = [first, !held];
 
     const extend = (cell) => {
@@ -105,7 +107,7 @@ export class Editor {
       const cells = [...(this.between(last, cell) ?? line(last, cell))].filter((each) =>
         this.has(each),
       );
-      if (!layers && cells.length) this.moveEnd(tool, held?.index, cells.at(-1));
+      if (!layers && cells.length) this.moveEnd(tool, index, cells.at(-1));
       for (const [layer, value] of Object.entries(layers ?? {}))
         for (const each of cells) this.paint(layer, each, value);
       last = cell;
@@ -134,7 +136,8 @@ export class Editor {
     const isThere =
       String(index === undefined ? scene[end] : scene[end][index]) === `${row},${column}`;
     if (scene.costs[row][column] === null || isThere) return;
-    const cells = index === undefined ? [[row, column]] : scene[end].with(index, [row, column]);
+    const cells =
+      index === undefined ? [[row, column]] : scene[end].toSpliced(index, 1, [row, column]);
     this.scene = { ...scene, [end]: cells };
   }
 

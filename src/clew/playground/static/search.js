@@ -22,7 +22,8 @@ export class Search {
     player.root.ariaBusy = state === "running";
     byId("stop").disabled = state !== "running";
     player.onretry = ["stopped", "failed"].includes(state) ? () => this.run(scene, "play") : null;
-    const labels = scene.search.algorithms.map((name) => this.algorithms[name]?.label ?? name);
+    const names = scene.search.crowd ? ["A crowd"] : scene.search.algorithms;
+    const labels = names.map((name) => this.algorithms[name]?.label ?? name);
     player.load({ ...this.script, instead: { labels, text }, ...answer }, then);
     if (paths.length) this.showPaths(paths);
   }
@@ -34,15 +35,20 @@ export class Search {
   async run(scene, then = "end") {
     const paths = this.state === "idle" ? this.paths : []; // so that a dragged one does not blink
     this.look(scene);
-    const missing = (!scene.starts.length && "start") || (!scene.goals.length && "goal");
+    const needed = Math.max(
+      1,
+      ...(scene.search.crowd ? [scene.starts.length, scene.goals.length] : []),
+    );
+    const missing = ["start", "goal"].find((end) => scene[`${end}s`].length < needed);
     if (missing) return this.enter("idle", { text: `Place a ${missing} on the map.` });
     this.enter("running", { text: "Searching…", paths });
     this.running = new AbortController();
     const { signal } = this.running;
     try {
-      const { runs, verdict } = await ask("trace", { scene }, signal);
+      const call = scene.search.crowd ? "march" : "trace";
+      const { runs = [], verdict, crowd } = await ask(call, { scene }, signal);
       if (signal.aborted) return;
-      this.enter("done", { runs, verdict, then });
+      this.enter("done", { runs, verdict, crowd, then });
       this.player.select(this.player.selected);
     } catch (error) {
       if (!signal.aborted) this.enter("failed", { text: error.message });
@@ -66,6 +72,7 @@ export class Search {
   async follow(scene) {
     this.look(scene);
     this.enter("idle", { text: "Let go to search.", paths: this.paths });
+    if (scene.search.crowd) return;
     for (let asked; !this.following && asked !== this.scene && this.state === "idle"; ) {
       [asked, this.following] = [this.scene, true];
       const { paths } = await ask("paths", { scene: asked }).catch(() => ({ paths: [] }));

@@ -58,7 +58,7 @@ export class Settings {
 
   show(scene) {
     this.scene = scene;
-    const { algorithms } = scene.search;
+    const { algorithms, crowd } = scene.search;
     const values = {
       ...scene.search,
       moves: scene.moves,
@@ -74,12 +74,16 @@ export class Settings {
       Object.assign(control, { value, ariaInvalid: null });
       const takers = EACH_ITS_OWN.includes(name) ? [algorithms[dataset.lane]] : algorithms;
       const applies = {
-        algorithms: true,
+        crowd: Boolean(crowd) || scene.starts.length > 1,
+        algorithms: !crowd,
         moves: true,
         layout: scene.moves === "hex",
         climb: Boolean(scene.heights),
       }[name];
-      control.parentElement.hidden = !(applies ?? takers.some((each) => this.takes(each, name)));
+      control.parentElement.hidden = !(
+        applies ??
+        (!crowd && takers.some((each) => this.takes(each, name)))
+      );
     }
   }
 }

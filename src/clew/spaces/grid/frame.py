@@ -11,7 +11,7 @@ import numpy as np
 
 from clew.errors import InputError
 from clew.kernels.layout import Array
-from clew.spaces.crs import Crs, metres_a_degree
+from clew.spaces.crs import Crs, meant, metres_a_degree
 from clew.spaces.grid.topology import Cell
 
 Transform: TypeAlias = tuple[float, ...]  # x = a·column + b·row + c, and y = d·column + e·row + f
@@ -40,7 +40,10 @@ class Frame:
         xs = c + b * rows + wide * np.arange(columns + 1)
         ys = f + (e - tall) * rows + tall * np.arange(rows + 1)
         if crs and crs.degrees and (yaw or np.abs(ys[1:] + ys[:-1]).max() / 2 > 90 + 1e-9):
-            raise InputError("A map in degrees must be upright, with its rows between the poles.")
+            raise InputError(
+                f"This map cannot be in degrees: those are upright and between the poles, and its "
+                f"rows run from {ys.min():.10g} to {ys.max():.10g}. Give the crs that it is in."
+            )
         return cls(xs, ys, yaw=yaw, crs=crs, given=given)
 
     @cached_property
@@ -60,13 +63,19 @@ class Frame:
         tall, wide = (float(f"{np.diff(edges).mean():.12g}") for edges in (self.ys, self.xs))
         return tall, wide
 
+    @property
+    def middles(self) -> Array:
+        """The y of each row, as a column."""
+        middles: Array = (self.ys[1:, None] + self.ys[:-1, None]) / 2
+        return middles
+
     def sides(self, down: int | None = None) -> tuple[Any, Any]:
         """A cell's height and width. In degrees they are metres: in the middle of the map or, as
         columns, halfway from each row to the one so far `down`."""
         tall, wide = map(abs, self.steps)
         if not (self.crs and self.crs.degrees):
             return tall, wide
-        rows = (self.ys[1:, None] + self.ys[:-1, None]) / 2
+        rows = self.middles
         halfway = float(rows.mean()) if down is None else (rows + np.roll(rows, -down)) / 2
         north, east = metres_a_degree(halfway)
         return tall * north, wide * np.abs(east)
@@ -86,8 +95,8 @@ class Frame:
     def cell_at(self, x: float, y: float) -> Cell:
         if not all(isinstance(each, Real) for each in (x, y)):
             raise InputError(f"A point is two numbers, not {x!r} and {y!r}.")
-        across, along = self.turn(x, y, -self.yaw)
-        row, column = band(self.ys, along), band(self.xs, across)
+        point = meant(x, y, self.crs, lambda *at: None not in self.bands(*at)) if self.crs else None
+        row, column = self.bands(*point or (x, y))
         if row is None or column is None:
             raise InputError(
                 f"The point {x:.10g},{y:.10g} is off the map, where x runs from "
@@ -95,6 +104,10 @@ class Frame:
                 f"from {self.ys.min():.10g} to {self.ys.max():.10g}."
             )
         return row, column
+
+    def bands(self, x: float, y: float) -> tuple[int | None, int | None]:
+        across, along = self.turn(x, y, -self.yaw)
+        return band(self.ys, along), band(self.xs, across)
 
     def points(self, cells: Array) -> list[tuple[float, float]]:
         """The centres of an (n, 2) array of cells."""

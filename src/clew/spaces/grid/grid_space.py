@@ -256,6 +256,24 @@ class GridSpace(Editable):
             return estimates.by_height(self, weight)
         return super().estimate(name, weight)
 
+    def crossings(self, tails: Array, heads: Array) -> Array | None:
+        """Diagonals cross where they span the same box of cells. Hexes have none."""
+        if self.topology.layout:
+            return None
+        one, other = (
+            np.array(np.unravel_index(each, self.terrain.padded)) for each in (tails, heads)
+        )
+        corners, gaps = np.minimum(one, other), np.abs(one - other)
+        if self.rules.wrap:
+            round_it = (gaps > 1) & (gaps == np.array(self.shape)[:, None] - 1)
+            corners, gaps = corners + gaps * round_it, np.where(round_it, 1, gaps)
+        if not (diagonal := (gaps.max(axis=0) == 1) & (gaps.sum(axis=0) > 1)).any():
+            return None
+        boxes = 8 * (self.terrain.strides @ corners) + (1, 2, 4)[: len(gaps)] @ gaps
+        numbers = np.full(len(tails), -1, np.int32)
+        numbers[diagonal] = np.unique(boxes[diagonal], return_inverse=True)[1]
+        return numbers
+
     def quarters(self, heading: str | None) -> list[list[float]]:
         ways = [way.offset for way in self.movement.ways]
         facing = self.topology.directions[self.topology.direction(heading)] if heading else None

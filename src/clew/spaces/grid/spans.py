@@ -83,6 +83,7 @@ def each_moves(rules: MoveRules, features: Features) -> Iterator[Any]:
         yield from slope
         return
     metres = frame.crs.metres if frame and frame.crs else 1
+    share = frame.crs.ground_share(frame.middles) if frame and frame.crs else 1
     pace = slope if callable(slope) else lambda slopes: metres * tobler(slopes)
     # The margin is even, since hexes slip on every second line.
     margin = 0 if rules.wrap else 2 * rules.reach
@@ -91,7 +92,7 @@ def each_moves(rules: MoveRules, features: Features) -> Iterator[Any]:
     for move, run in zip(rules.moves, runs, strict=True):
         rises = rules.topology.ahead(wide, move.offset)[inside] - heights
         known = np.isfinite(rises)
-        level = np.broadcast_to(run, rises.shape)[known]
+        level = np.broadcast_to(run * share, rises.shape)[known]
         slopes = np.divide(rises[known], level, out=np.zeros(len(level)), where=level > 0)
         spans, costs = np.full(rises.shape, math.inf), paces(pace, slopes)
         spans[known] = np.multiply(costs, level, out=costs, where=costs < math.inf)

@@ -12,7 +12,7 @@ import numpy as np
 
 from clew.errors import InputError
 from clew.kernels.layout import Array, Edges
-from clew.spaces.crs import MEAN_RADIUS, Crs
+from clew.spaces.crs import MEAN_RADIUS, Crs, meant
 from clew.wording import figure
 
 NEAR_METRES = 1000  # no point so near a node is far outside the network
@@ -134,21 +134,16 @@ class Geography:
         """A node, and how far off it is: in metres on the globe, or else in the map's units."""
         if not all(isinstance(each, Real) and abs(each) < 1e100 for each in (x, y)):
             raise InputError(f"A point is two numbers, not {x!r} and {y!r}.")
-        node, off, is_far = self.look_from(x, y)
-        if not is_far:
-            return node, off
+        if point := meant(x, y, self.crs, lambda *at: not self.look_from(*at)[2]):
+            return self.look_from(*point)[:2]
         assert self.points is not None
-        point, axes = (
-            f"The point {x:.10g},{y:.10g}",
-            ("longitude", "latitude") if self.on_globe else "xy",
-        )
-        if not self.look_from(y, x)[2]:
-            raise InputError(
-                f"{point} seems to be swapped. Give the {axes[0]} first: {y:.10g},{x:.10g}."
-            )
+        axes = ("longitude", "latitude") if self.on_globe else "xy"
         low, high = np.nanmin(self.points, axis=0), np.nanmax(self.points, axis=0)
         ranges = (f"{axes[at]} runs from {low[at]:.10g} to {high[at]:.10g}" for at in range(2))
-        raise InputError(f"{point} is far outside this network, where {' and '.join(ranges)}.")
+        raise InputError(
+            f"The point {x:.10g},{y:.10g} is far outside this network, "
+            f"where {' and '.join(ranges)}."
+        )
 
     def look_from(self, x: float, y: float) -> tuple[int, float, bool]:
         tree, nodes, margin = self.tree

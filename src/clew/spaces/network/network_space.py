@@ -104,10 +104,16 @@ class NetworkSpace(Editable):
         return self.nodes[self.node(value)]
 
     def is_many(self, value: Any) -> bool:
-        return isinstance(value, np.ndarray) or super().is_many(value)
+        if isinstance(value, range):
+            return not self.has(value)
+        return (isinstance(value, Iterable) and not isinstance(value, Hashable)) or super().is_many(
+            value
+        )
 
     def is_test(self, goal: Any) -> bool:
-        return callable(goal) and not (isinstance(goal, Hashable) and self.has(goal))
+        return callable(goal) and not (
+            self.is_many(goal) or (isinstance(goal, Hashable) and self.has(goal))
+        )
 
     def steps(self, state: State) -> Iterable[Step]:
         return [step for step in self.edges_from(state) if step[1] < math.inf]

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from clew.errors import InputError, did_you_mean
-from clew.spaces.crs import DEGREES, LATITUDES, LONGITUDES, Crs
+from clew.spaces.crs import Crs, axes_for
 from clew.spaces.network.geography import Shapes
 from clew.spaces.network.network_space import NetworkSpace
 
@@ -19,13 +19,17 @@ Weight: TypeAlias = Hashable | Callable[[Any, Any, Any], Any] | None
 
 def network_of(graph: Any, weight: Weight, crs: Crs | None) -> NetworkSpace:
     network = NetworkSpace.joining(graph, *edges_of(graph, weight))
-    for axes, meaning in (((("x",), ("y",)), crs), ((LONGITUDES, LATITUDES), DEGREES)):
+    for axes, meaning in axes_for(crs):
         points = np.reshape([point_in(data, axes) for _, data in graph.nodes(data=True)], (-1, 2))
         if not np.isnan(points).all():
             network.geography.place(slice(None), points)
             with suppress(InputError):  # numbers that are no degrees can still be drawn
                 network.geography.refer(meaning)
-            network.geography.shapes = shapes_of(graph, weight, network) if meaning is crs else None
+            network.geography.shapes = (
+                shapes_of(graph, weight, network)
+                if meaning is crs or (crs and crs.degrees)
+                else None
+            )
             break
     return network
 
@@ -33,7 +37,7 @@ def network_of(graph: Any, weight: Weight, crs: Crs | None) -> NetworkSpace:
 def point_in(data: Any, axes: Any) -> tuple[float, float]:
     named = {str(key).lower(): value for key, value in data.items()}
     with suppress(TypeError, ValueError, StopIteration):
-        given = data.get("pos") if axes[0] == ("x",) else None
+        given = data.get("pos") if "x" in axes[0] else None
         x, y = map(
             float,
             [next(named[key] for key in keys if key in named) for keys in axes]

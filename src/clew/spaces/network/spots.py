@@ -1,13 +1,15 @@
 """A network's positions, as a mapping from each node that has one to its (x, y)."""
 
 import math
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from clew.errors import InputError
 from clew.search.states import State
+from clew.spaces.crs import Crs, axes_for
+from clew.spaces.network.geography import check_points
 
 if TYPE_CHECKING:
     from clew.spaces.network.network_space import NetworkSpace
@@ -46,14 +48,35 @@ class Positions(MutableMapping[State, tuple[float, float]]):
         self.replace({})
 
     def replace(self, given: Any) -> None:
-        """With a mapping, which may name other nodes too, or an array with a row for each node."""
-        network = self._network
-        if isinstance(given, Mapping):
-            states, points = [*filter(network.has, given)], np.full((network.size, 2), math.nan)
-            points[network.nodes_of(states)] = read_points([*map(given.get, states)], len(states))
+        """With a mapping or a data frame, which may name other nodes too, or with an array that has
+        a row for each node. The edges' shapes go with the old positions."""
+        network, crs = self._network, self._geography.crs
+        if hasattr(given, "columns"):
+            given, crs = by_index(given, crs)
+        if hasattr(given, "keys"):
+            known = {state: point for state, point in given.items() if network.has(state)}
+            if len(given) and not known:
+                raise InputError("None of these positions is for a node of this network.")
+            points = np.full((network.size, 2), math.nan)
+            points[network.nodes_of([*known])] = read_points([*known.values()], len(known))
         else:
             points = read_points(given, network.size)
+        check_points(points, crs)
+        self._geography.crs, self._geography.shapes = crs, None
         self._geography.place(slice(None), points)
+
+
+def by_index(frame: Any, crs: Crs | None) -> tuple[dict[State, Any], Crs | None]:
+    """A data frame's points, and what they mean."""
+    columns = {str(name).lower(): name for name in frame.columns}
+    crs = Crs.of(getattr(frame, "crs", None)) or crs
+    for axes, meaning in axes_for(crs) if hasattr(frame, "index") else ():
+        found = [next((columns[name] for name in names if name in columns), None) for names in axes]
+        if None not in found:
+            return dict(zip(frame.index, frame[found].to_numpy(), strict=True)), meaning
+    raise InputError(
+        "A frame of positions has the nodes as its index, and x and y, or lon and lat."
+    )
 
 
 def read_points(given: Any, count: int) -> Any:

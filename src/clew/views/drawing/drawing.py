@@ -18,6 +18,7 @@ from clew.verbs.compare import Comparison
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.drawing.stage import Stage, stage_for
+from clew.views.drawing.throng import Throng
 from clew.wording import counted, digits, figure, printable
 
 
@@ -41,6 +42,7 @@ class Drawing:
     latest: int | None = None  # the place at which the search is at work
     breaks: Sequence[int] = ()  # where in the path a new stretch of it begins
     stairs: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # from and to which level
+    throng: Throng | None = None
 
 
 def drawing_of(thing: Any) -> Drawing:

@@ -81,6 +81,8 @@ def flat_of(drawing: Drawing, flat: Flat) -> Drawing:
         path=kept(path),
         breaks=(np.flatnonzero(np.diff(here) > 1) + 1).tolist(),
         stairs={path[at] % area: (path[at] // area, path[at + 1] // area) for at in leaving},
+        throng=drawing.throng
+        and drawing.throng.within(lambda at: level in (None, at // area), area),
         seen=layer(drawing.seen, np.maximum),
         heat=layer(drawing.heat, np.minimum),
         faults=kept(drawing.faults).tolist(),

@@ -5,6 +5,7 @@ from typing import TypeAlias
 Colour: TypeAlias = tuple[int, int, int]
 
 WALL = (45, 50, 64)
+PALE_WALL = (205, 207, 214)  # behind a large crowd, which would be lost against the other
 FLOOR = (250, 248, 243)
 HEAVY = (150, 128, 84)  # the dearest or highest ground
 VISITED = (86, 180, 233)
@@ -24,14 +25,20 @@ PAPER = (255, 255, 255)
 VISITED_SHARE = 0.5
 # Near to far, for distances. Lightness falls all the way, so it reads in grey too.
 HEAT = [(255, 247, 190), (173, 220, 165), (84, 185, 189), (55, 130, 190), (92, 80, 172)]
+# For a few units, each dark enough for a white digit; and for many, from left to right.
+UNITS = [(0, 114, 178), (213, 94, 0), (0, 128, 94), (170, 68, 153), (160, 120, 0), (51, 34, 136)]
+UNITS += [(196, 16, 48), (0, 140, 160), (102, 119, 34), (110, 80, 60)]
+SPECTRUM = [(140, 70, 220), (30, 110, 235), (0, 175, 200), (20, 170, 80), (235, 180, 0)]
+SPECTRUM += [(245, 110, 0), (225, 30, 80)]
 
 # The player's two themes. The marks keep their hues in both.
 LIGHT = {"wall": WALL, "floor": FLOOR, "heavy": HEAVY, "ink": INK, "paper": PAPER, "link": LINK}
 LIGHT |= {"visited": VISITED, "frontier": FRONTIER, "path": PATH, "start": START, "goal": GOAL}
-LIGHT |= {"fault": FAULT}
+LIGHT |= {"fault": FAULT, "shelf": PALE_WALL}
 DARK = {"wall": (9, 11, 16), "floor": (58, 64, 79), "heavy": (128, 108, 62), "ink": (240, 242, 246)}
 DARK |= {"paper": (24, 27, 35), "link": (92, 99, 116), "path": (255, 134, 48)}
 DARK |= {"start": (0, 190, 140), "goal": (226, 150, 205), "fault": (255, 92, 112)}
+DARK |= {"shelf": DARK["wall"]}
 
 
 def hex_of(colour: Colour) -> str:

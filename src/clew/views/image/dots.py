@@ -18,6 +18,7 @@ from clew.views.image.marks import (
     heat_colours,
 )
 from clew.views.image.sheet import Point, Sheet, text_width
+from clew.views.image.tokens import draw_throng
 from clew.wording import figure
 
 MARGIN = 56, 30  # round a diagram, for its names
@@ -79,6 +80,10 @@ def draw_diagram(
         [points[at] for at in drawing.goals],
         max(radius, 6) * 1.15,
     )
+    if drawing.throng:
+        draw_throng(
+            sheet, drawing.throng, np.reshape(points, (-1, 2)).__getitem__, max(radius, 3) * 1.1
+        )
     draw_faults(sheet, [points[at] for at in drawing.faults], max(radius, 6) * 1.3)
 
     # The ends are named first, and a name is left out where it would cover another.

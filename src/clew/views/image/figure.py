@@ -14,8 +14,10 @@ from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
+from clew.verbs.crowd import Crowd
 from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing, drawing_of, panel_for_each, panels_of, tied
+from clew.views.drawing.parade import Parade
 from clew.views.drawing.shading import COLOURS
 from clew.views.image.dots import diagram_size, draw_diagram
 from clew.views.image.marks import (
@@ -28,10 +30,12 @@ from clew.views.image.marks import (
 )
 from clew.views.image.panel import board_size, draw_board
 from clew.views.image.sheet import Sheet, text_width
+from clew.views.image.tokens import draw_home
 from clew.wording import figure, printable
 
 EDGE, GAP, HEADING, LINE = 20, 24, 50, 24
 MOST_ROUTES = 6
+CROWD_ROOM = 1400, 760
 
 
 @dataclass
@@ -87,7 +91,10 @@ class Figure:
         panel, x = self.panels[0], float(EDGE)
         marks = {"start": panel.starts, "goal": panel.goals, "stop": panel.stops}
         entries: dict[str, Any] = {name: None for name in marks if len(marks[name])}
-        if panel.title and panel.heat is None:
+        if panel.throng:
+            entries |= {"unit": None, "its goal": None}
+            entries |= {} if panel.throng.is_few else {"home": np.array(palette.UNITS[0], np.uint8)}
+        elif panel.title and panel.heat is None:
             entries["path"] = None
         entries |= {"fault": None} if panel.faults or panel.bad_steps else {}
         entries |= zip(max(each.key for each in self.panels), COLOURS[VISITED:, 0], strict=False)
@@ -97,7 +104,8 @@ class Figure:
             if (board.shades % WALL_SHADE).any() and not covered(panel, board):
                 entries["high" if board.hill else "costly"] = COLOURS[0, DARKEST]
             if (board.shades == WALL_SHADE).any():
-                entries["wall"] = COLOURS[0, WALL_SHADE]
+                many = panel.throng and not panel.throng.is_few
+                entries["wall"] = np.array(palette.PALE_WALL if many else palette.WALL, np.uint8)
         for name, swatch in entries.items():
             if swatch is not None:
                 sheet.raster(swatch[None, None], (x, y - 7), 14, 14)
@@ -105,6 +113,10 @@ class Figure:
                 draw_stops(sheet, [(x + 7, y)], 7)
             elif name == "to level":
                 draw_stair(sheet, (x + 7, y), "n", 7)
+            elif name == "unit":
+                sheet.circle((x + 7, y), 6, palette.UNITS[0])
+            elif name == "its goal":
+                draw_home(sheet, (x + 7, y), 6, palette.UNITS[0], "home" not in entries)
             elif name == "fault":
                 draw_cross(sheet, (x + 7, y), 7)
             elif name == "path":
@@ -133,6 +145,8 @@ def figure_of(thing: Any) -> Figure:
         return thing
     if isinstance(thing, Comparison):
         return Figure(panels_of(thing), printable(thing.verdict))
+    if isinstance(thing, Crowd):
+        return Figure([Parade(thing).overview()], room=CROWD_ROOM)
     if isinstance(thing, Routes):
         more = f"These are the first {MOST_ROUTES} of {len(thing):,}." * (len(thing) > MOST_ROUTES)
         return Figure(panel_for_each(thing[:MOST_ROUTES]), more)

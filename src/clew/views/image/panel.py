@@ -8,7 +8,7 @@ import numpy as np
 
 from clew.kernels.layout import Array
 from clew.planning.engines import corners_of
-from clew.spaces.grid.board import Board
+from clew.spaces.grid.board import WALL_SHADE, Board
 from clew.spaces.grid.square import STRAIGHT
 from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing
@@ -26,6 +26,7 @@ from clew.views.image.marks import (
     heat_colours,
 )
 from clew.views.image.sheet import Point, Sheet, text_width
+from clew.views.image.tokens import draw_throng
 from clew.wording import figure
 
 LABEL, GUTTER = 20, 12  # above a level, and between two
@@ -78,6 +79,8 @@ def draw_level(
     seen = np.zeros(board.size, np.uint8) if drawing.seen is None else drawing.seen
     factor, notes = max(1, int(0.7 / cell)), board.notes if cell >= 11 else {}
     colours = small_colours(board.shades, seen.reshape(board.shape), factor)
+    if drawing.throng and not drawing.throng.is_few:
+        colours[board.shades[::factor, ::factor] == WALL_SHADE] = palette.PALE_WALL
     if drawing.heat is not None:
         costs = drawing.heat.reshape(board.shape)[::factor, ::factor]
         known = costs < math.inf
@@ -144,6 +147,13 @@ def draw_route(
         aside = 0.25 * cell * (place in drawing.starts)
         if cell >= 14:
             draw_stair(sheet, (point[0] + aside, point[1] - aside), str(level), max(7, 0.22 * cell))
+    if drawing.throng:
+        draw_throng(
+            sheet,
+            drawing.throng,
+            lambda at: centres(board.cells(at)),
+            max(0.42 * cell, 4 if drawing.throng.is_few else min(0.5 * cell + 0.5, 4.5)),
+        )
     steps = [points(np.array(step)) for step in drawing.bad_steps]
     draw_bad_steps(sheet, steps, radius := max(0.4 * cell, 4))
     draw_faults(sheet, points(np.array(drawing.faults, int)), radius)

@@ -2,7 +2,8 @@
 
 import math
 from base64 import b64encode
-from typing import IO, Any
+from collections.abc import Callable
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 from PIL import Image
@@ -17,13 +18,17 @@ from clew.spaces.grid.board import Board
 from clew.spaces.grid.frame import Frame
 from clew.spaces.space import Space
 from clew.verbs.compare import Comparison
+from clew.verbs.crowd import Crowd
 from clew.verbs.trace import Trace
 from clew.views.drawing.drawing import Drawing, drawing_of, reels_of
-from clew.views.image.figure import Figure, figure_of
+from clew.views.drawing.parade import Parade
+from clew.views.drawing.stage import Stage
+from clew.views.image.figure import CROWD_ROOM, Figure, figure_of
 from clew.views.image.panel import draw_route
 from clew.views.image.sheet import Pixels, Vectors
 
-MOST_FRAMES = 100
+Film: TypeAlias = tuple[Callable[[Any], Figure], list[Any], int]  # with its times, and a frame's ms
+MOST_FRAMES, MOST_CROWD_FRAMES = 100, 300
 GIF_ROOM = 860, 520
 
 
@@ -80,20 +85,45 @@ def write_svg(thing: Any, file: IO[str]) -> None:
     file.write(sheet.svg())
 
 
-def write_gif(thing: Trace[Any] | Comparison[Any], file: IO[bytes]) -> None:
+def write_gif(thing: Trace[Any] | Comparison[Any] | Crowd[Any], file: IO[bytes]) -> None:
+    figure_at, times, pause = marching(thing) if isinstance(thing, Crowd) else searching(thing)
+
+    def frame(time: float) -> Image.Image:
+        return rendered(figure_at(time)).reduce(2)
+
+    # One palette for all the frames, so that nothing flickers.
+    samples = np.vstack([np.asarray(frame(times[place])) for place in (0, len(times) // 2, -1)])
+    shared = Image.fromarray(samples).quantize(255, Image.Quantize.MAXCOVERAGE)
+    frames = [frame(time).quantize(palette=shared, dither=Image.Dither.NONE) for time in times]
+    durations = [pause] * (len(times) - 1) + [2500]
+    frames[0].save(file, "gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
+def searching(thing: Trace[Any] | Comparison[Any]) -> Film:
     reels = reels_of(thing)
     last = max(map(len, reels))
-    # Fewer frames of a diagram with very many nodes, each of which is drawn in every frame.
-    nodes = 0 if isinstance(reels[0].stage, Board) else reels[0].stage.size
-    count = min(last + 1, max(10, min(MOST_FRAMES, 500_000 // (nodes + 1))))
-    frames = [
-        rendered(Figure([reel.at(step) for reel in reels], room=GIF_ROOM)).reduce(2)
-        for step in np.linspace(0, last, count).round().astype(int).tolist()
-    ]
-    # One palette for all the frames, so that nothing flickers.
-    samples = np.vstack([np.asarray(frames[place]) for place in (0, count // 2, -1)])
-    shared = Image.fromarray(samples).quantize(255, Image.Quantize.MAXCOVERAGE)
-    frames = [frame.quantize(palette=shared, dither=Image.Dither.NONE) for frame in frames]
-    pause = min(400, 10 * (800 // count))
-    durations = [pause] * (count - 1) + [2500]
-    frames[0].save(file, "gif", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    count = min(last + 1, affordable(reels[0].stage, MOST_FRAMES))
+    steps = np.linspace(0, last, count).round().astype(int).tolist()
+    return (
+        lambda step: Figure([reel.at(step) for reel in reels], room=GIF_ROOM),
+        steps,
+        min(400, 10 * (800 // count)),
+    )
+
+
+def marching(crowd: Crowd[Any]) -> Film:
+    """A short plan has several frames to a tick, so that its units glide."""
+    parade = Parade(crowd)
+    most, last = affordable(parade.stage, MOST_CROWD_FRAMES), len(parade)
+    parts = max(1, min(8, most // 2 // (last or 1)))
+    times = (
+        np.linspace(0, last, last * parts + 1)
+        if last < most
+        else np.linspace(0, last, most).round()
+    )
+    return lambda time: Figure([parade.at(time)], room=CROWD_ROOM), times.tolist(), 70
+
+
+def affordable(stage: Stage, frames: int) -> int:
+    """Fewer, of a diagram with very many nodes, each of which is drawn in every frame."""
+    return max(10, min(frames, 500_000 // (1 + (0 if isinstance(stage, Board) else stage.size))))

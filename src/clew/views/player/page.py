@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import IO, Any
 
 from clew.verbs.compare import Comparison
+from clew.verbs.crowd import Crowd
 from clew.verbs.trace import Trace
 from clew.views.player.script import palette_data, script_of
 
 PLAYER = Path(__file__).with_name("assets")
 # Each comes after those that it imports, so that they can be joined into one module.
-MODULES = "dom replay narration painter board hexes levels diagram viewport lane player page"
+MODULES = "dom replay narration painter parade board hexes levels diagram viewport lane player page"
 
 
-def page_of(thing: Trace[Any] | Comparison[Any], title: str = "") -> str:
+def page_of(thing: Trace[Any] | Comparison[Any] | Crowd[Any], title: str = "") -> str:
     sources = "\n".join((PLAYER / f"{name}.js").read_text("utf-8") for name in MODULES.split())
     script = script_of(thing) | ({"title": title} if title else {})
     data = json.dumps({"palette": palette_data(), "script": script}, separators=(",", ":"))
@@ -30,5 +31,5 @@ def page_of(thing: Trace[Any] | Comparison[Any], title: str = "") -> str:
     return re.sub(r"/\* (STYLE|CODE|DATA) \*/", lambda slot: parts[slot[1]], template)
 
 
-def write_page(thing: Trace[Any] | Comparison[Any], file: IO[str]) -> None:
+def write_page(thing: Trace[Any] | Comparison[Any] | Crowd[Any], file: IO[str]) -> None:
     file.write(page_of(thing))

@@ -11,16 +11,21 @@ from clew.search.algorithm import SENTENCES, Algorithm
 from clew.search.states import Cost, Layered, State
 from clew.spaces.grid.board import Board
 from clew.verbs.compare import Comparison
+from clew.verbs.crowd import Crowd
 from clew.verbs.trace import Trace
 from clew.views.drawing import palette
 from clew.views.drawing.drawing import Reel, reels_of
+from clew.views.drawing.parade import Parade, summary
 from clew.views.drawing.stage import Stage
 
 MOST_CELLS = 4096 * 4096
 
 
-def script_of(thing: Trace[Any] | Comparison[Any]) -> dict[str, Any]:
+def script_of(thing: Trace[Any] | Comparison[Any] | Crowd[Any]) -> dict[str, Any]:
     """assets/types.js describes the fields."""
+    if isinstance(thing, Crowd):
+        stage, crowd = stage_data((parade := Parade(thing)).stage), crowd_data(parade)
+        return {"title": thing.space.name, "stage": stage, "runs": [], "crowd": crowd}
     reels = reels_of(thing)
     opening = None
     if isinstance(thing, Comparison) and thing.step is not None:
@@ -104,6 +109,18 @@ def run_data(reel: Reel) -> dict[str, Any]:
             {key: value if isinstance(value, str) else short(value) for key, value in each}
             for each in log.detail_sets
         ],
+    }
+
+
+def crowd_data(parade: Parade) -> dict[str, Any]:
+    crowd, ways = parade.crowd, zip(parade.places, parade.arrivals, strict=True)
+    return {
+        "label": parade.title,
+        "ending": f"{summary(crowd)}. {crowd.reason if crowd else ''}".strip(),
+        "paths": [way[: arrival + 1].tolist() for way, arrival in ways],
+        "goals": parade.goals.tolist(),
+        "colours": parade.colours,
+        "fault": crowd._fault and {"tick": crowd._fault[0], "units": crowd._fault[1]},
     }
 
 

@@ -2,9 +2,11 @@
 
 import math
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
+from string import ascii_lowercase
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -14,12 +16,14 @@ from clew.kernels.layout import Array
 from clew.spaces.grid.board import WALL_SHADE, Board
 from clew.spaces.grid.features import ARROWS
 from clew.spaces.grid.square import FENCES
+from clew.spaces.grid.topology import Cell
 from clew.tabulating import table
 from clew.traces.replay import FRONTIER, UNSEEN, VISITED
 from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing
 from clew.views.drawing.levels import flats_of
 from clew.views.drawing.shading import GOAL, PATH, START, shrink, small_colours
+from clew.views.drawing.throng import FEW
 from clew.views.terminal import stagger
 
 Style: TypeAlias = Literal["colour", "plain", "emoji"]
@@ -27,6 +31,7 @@ Style: TypeAlias = Literal["colour", "plain", "emoji"]
 PLAIN = {VISITED: "o", FRONTIER: "+", PATH: "*", START: "S", GOAL: "E"}
 EMOJI = {VISITED: "🟦", PATH: "🟨", START: "🟩", GOAL: "🟥"}
 FACING = {"up": "▲", "down": "▼", "left": "◀", "right": "▶"}
+UNIT_EMOJI = "🔵🟠🟢🟣🟡🔴🟤⚫"
 RESET = "\x1b[0m"
 
 
@@ -80,6 +85,22 @@ class Tiles:
             if place not in drawing.starts
         }
 
+    def tokens(
+        self, style: Style, factor: int = 1
+    ) -> Iterator[tuple[Cell, str, palette.Colour | None]]:
+        """A crowd's goals and then its units: each one's tile, its glyph, and a unit's colour."""
+        if (throng := self.drawing.throng) is None:
+            return
+        for home in throng.homes:
+            glyph = (
+                ascii_lowercase[home.unit] if throng.is_few else "·" if style == "colour" else "x"
+            )
+            yield self.at(home.place, factor), "🔲" if style == "emoji" else glyph, None
+        for token in throng.tokens:
+            glyph = str(token.unit) if throng.is_few else "*" if token.is_home else "o"
+            glyph = UNIT_EMOJI[token.unit % len(UNIT_EMOJI)] if style == "emoji" else glyph
+            yield self.at(token.place, factor), glyph, token.colour
+
     def lettering(self) -> Array:
         """What says more than a shade does: heights, arrows, digits, a legend's own."""
         if self.spread > 1:
@@ -128,6 +149,8 @@ def draw(
         glyphs[tiles.at(stop, factor)] = "🔶" if style == "emoji" else "V"
     for stair, glyph in tiles.stairs("🔽🔼" if style == "emoji" else "↓↑").items():
         glyphs[tiles.at(stair, factor)] = glyph
+    for tile, glyph, _ in tiles.tokens(style, factor):
+        glyphs[tile] = glyph
     for fault in tiles.drawing.faults:
         glyphs[tiles.at(fault, factor)] = "❌" if style == "emoji" else "X"
     if tiles.drawing.walker and style == "plain":
@@ -166,13 +189,16 @@ def coloured(tiles: Tiles) -> tuple[Array, Array, Array]:
     for stair, glyph in tiles.stairs("↓↑").items():
         glyphs[tiles.at(stair)] = glyph
     glyphs[tiles.roles == START], glyphs[tiles.roles == GOAL] = "S", "E"
+    strong = tiles.roles >= PATH
+    for tile, glyph, colour in tiles.tokens("colour"):
+        glyphs[tile], backs[tile], strong[tile] = glyph, colour or backs[tile], bool(colour)
     for fault in tiles.drawing.faults:
         glyphs[tiles.at(fault)], backs[tiles.at(fault)] = "X", palette.FAULT
     if tiles.drawing.walker:
         cell, heading = tiles.drawing.walker
         glyphs[tiles.at(cell)] = FACING[heading]
     fronts = np.where(
-        ((tiles.roles >= PATH) | (backs == palette.FAULT).all(axis=2))[..., None],
+        (strong | (backs == palette.FAULT).all(axis=2))[..., None],
         palette.PAPER,
         palette.INK,
     )
@@ -183,6 +209,8 @@ def half_blocks(tiles: Tiles, factor: int) -> list[str]:
     """Two blocks to a character, one above the other."""
     colours = small_colours(tiles.shades, tiles.roles, factor)
     roles = shrink(tiles.roles, factor, np.maximum)
+    for tile, _, unit in tiles.tokens("colour", factor):
+        colours[tile] = unit or colours[tile]
     if len(colours) % 2:
         colours, roles = np.vstack([colours, colours[-1:]]), np.vstack([roles, roles[-1:]])
     fronts, backs = colours[::2].copy(), colours[1::2].copy()
@@ -237,6 +265,14 @@ def key(style: Style) -> str:
             f"{painted(np.array([[glyph]]), np.array([[palette.PAPER]]), back)[0]} {name}"
         )
     return "  ".join(entries)
+
+
+def crowd_key(style: Style, units: int) -> str:
+    if style == "emoji":
+        return f"{UNIT_EMOJI[0]} unit  🔲 goal"
+    if units <= FEW:
+        return "0, 1, … units  a, b, … their goals"
+    return f"o unit  * home  {'·' if style == 'colour' else 'x'} goal"
 
 
 def side_by_side(panels: list[list[str]]) -> list[str]:

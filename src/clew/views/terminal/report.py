@@ -22,9 +22,12 @@ from clew.verbs.alternatives import Routes
 from clew.verbs.best_paths import BestPaths
 from clew.verbs.check_heuristic import HeuristicCheck
 from clew.verbs.compare import Comparison
+from clew.verbs.crowd import Crowd
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.drawing.drawing import Drawing, drawing_of, ending, panels_of, tied
+from clew.views.drawing.parade import Parade, summary
+from clew.views.drawing.throng import FEW
 from clew.views.terminal import glyphs, stagger
 from clew.wording import counted, figure, label, printable
 
@@ -64,6 +67,8 @@ def describe(thing: Any, look: Look) -> Iterable[str]:
         return look.draw(drawing_of(thing)) if thing.board() else listing(thing)
     if isinstance(thing, Result | Trace | BestPaths):
         return searched(thing, look)
+    if isinstance(thing, Crowd):
+        return crowded(thing, look)
     if isinstance(thing, Routes):
         return ranked(thing, look)
     if isinstance(thing, Comparison):
@@ -75,7 +80,7 @@ def describe(thing: Any, look: Look) -> Iterable[str]:
         return [*drawn, *repr(thing).splitlines()]
     raise InputError(
         f"A {type(thing).__name__} cannot be shown: give a grid, a network, a result, a trace, "
-        "a comparison or distances."
+        "a comparison, a crowd or distances."
     )
 
 
@@ -112,6 +117,17 @@ def ranked(routes: Routes, look: Look) -> Iterator[str]:
         yield from [""] * (rank > 1)
         yield f"Route {rank}: {ending(result)}"
         yield from look.draw(drawing_of(result)) if result.space.board() else [route(result.path)]
+
+
+def crowded(crowd: Crowd[Any], look: Look) -> Iterator[str]:
+    """Of many units, only the figures, unless there is a fault to show."""
+    few = len(crowd.starts) <= FEW
+    if crowd.space.board() and (few or crowd.status == "invalid"):
+        yield from look.draw(Parade(crowd).overview())
+    for unit, arrival in enumerate(crowd.arrivals if few and crowd else ()):
+        yield f"{unit}: {route([*map(state_name, crowd.paths[unit][: arrival + 1])])}"
+    yield f"{counted(len(crowd.starts), 'unit')}. {summary(crowd)}."
+    yield from [crowd.reason] * bool(crowd and crowd.reason)
 
 
 def compared(comparison: Comparison[Any], look: Look) -> Iterator[str]:

@@ -1,21 +1,26 @@
-"""Plays searches in the terminal."""
+"""Plays searches and crowds in the terminal."""
 
 import shutil
 import textwrap
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
-from typing import Any
+from typing import Any, TypeAlias
 
 from clew.spaces.grid.board import Board
 from clew.tabulating import width_of
 from clew.verbs.compare import Comparison
+from clew.verbs.crowd import Crowd
 from clew.verbs.trace import Trace
 from clew.views.drawing.drawing import Reel, reels_of
+from clew.views.drawing.parade import Parade
 from clew.views.terminal import glyphs
 from clew.views.terminal.keyboard import full_screen
 from clew.views.terminal.report import state_name
 
+Show: TypeAlias = Callable[[int, glyphs.Style, int, int], list[str]]  # a step, in columns and rows
 FRAME = 1 / 30
 KEYS = "space pause  ←→ step  +- speed  q quit"
 
@@ -23,8 +28,9 @@ KEYS = "space pause  ←→ step  +- speed  q quit"
 @dataclass
 class Playback:
     last: int
-    speed: float  # events a second
+    speed: float  # steps a second
     position: float = 0
+    noun: str = "event"
     paused: bool = False
 
     @property
@@ -49,7 +55,7 @@ class Playback:
     def status(self) -> str:
         state = "paused" if self.paused else f"{self.speed:,.{2 * (self.speed < 10)}f}/s"
         state = "finished" if self.step == self.last else state
-        return f"event {self.step:,} of {self.last:,}, {state}"
+        return f"{self.noun} {self.step:,} of {self.last:,}, {state}"
 
 
 def panel(reel: Reel, step: int, style: glyphs.Style, columns: int, rows: int) -> list[str]:
@@ -67,29 +73,59 @@ def panel(reel: Reel, step: int, style: glyphs.Style, columns: int, rows: int) -
     return heading + [line[:columns].ljust(columns) for line in lines]
 
 
-def screen(reels: list[Reel], playback: Playback, style: glyphs.Style) -> list[str]:
-    columns, rows = shutil.get_terminal_size()
+def searches(
+    reels: list[Reel], step: int, style: glyphs.Style, columns: int, rows: int
+) -> list[str]:
     width = (columns + 3) // len(reels) - 3
-    footer = [f"{playback.status()}   {KEYS}"] if columns >= 80 else [playback.status(), KEYS]
-    panels = [panel(reel, playback.step, style, width, rows - 1 - len(footer)) for reel in reels]
+    panels = [panel(reel, step, style, width, rows - 1) for reel in reels]
     if len(panels) > 1:
         panels = [[each[0].ljust(width), *each[1:]] for each in panels]
-    legend = glyphs.key(style) if isinstance(reels[0].stage, Board) else ""
-    return [*glyphs.side_by_side(panels), legend, *footer][:rows]
+    return [
+        *glyphs.side_by_side(panels),
+        glyphs.key(style) if isinstance(reels[0].stage, Board) else "",
+    ]
 
 
-def watch(thing: Trace[Any] | Comparison[Any], style: glyphs.Style, seconds: float) -> None:
+def units(parade: Parade, tick: int, style: glyphs.Style, columns: int, rows: int) -> list[str]:
+    drawing = parade.at(tick)
+    heading = f"{drawing.title}. {drawing.caption}"[:columns]
+    if isinstance(parade.stage, Board):
+        key = glyphs.crowd_key(style, len(parade.goals))
+        return [heading, *glyphs.draw(drawing, style, columns, rows - 2), key]
+    names, ends = (
+        parade.stage.names,
+        zip(parade.places[: rows - 1, tick], parade.goals, strict=False),
+    )
+    told = (
+        f"{unit}: {names[at]}" + (", home" if at == goal else f", bound for {names[goal]}")
+        for unit, (at, goal) in enumerate(ends)
+    )
+    return [heading, *(line[:columns] for line in told)]
+
+
+def screen(show: Show, playback: Playback, style: glyphs.Style) -> list[str]:
+    columns, rows = shutil.get_terminal_size()
+    footer = [f"{playback.status()}   {KEYS}"] if columns >= 80 else [playback.status(), KEYS]
+    return [*show(playback.step, style, columns, rows - len(footer)), *footer][:rows]
+
+
+def watch(
+    thing: Trace[Any] | Comparison[Any] | Crowd[Any], style: glyphs.Style, seconds: float
+) -> None:
     """Play until the user quits. The whole takes about `seconds`, unless it is very short."""
-    reels = reels_of(thing)
-    last = max(map(len, reels))
-    playback = Playback(last, max(last / seconds, 30 / seconds))
+    if isinstance(thing, Crowd):
+        show, last = partial(units, parade := Parade(thing)), len(parade)
+        playback = Playback(last, max(last / seconds, 2), noun="tick")
+    else:
+        show, last = partial(searches, reels := reels_of(thing)), max(map(len, reels))
+        playback = Playback(last, max(last / seconds, 30 / seconds))
     shown: list[str] = []
     drawn, then = None, time.monotonic()
     with full_screen() as keys:
         while True:
             if drawn != (state := (playback.status(), shutil.get_terminal_size())):
                 resized = drawn is None or drawn[1] != state[1]
-                lines = screen(reels, playback, style)
+                lines = screen(show, playback, style)
                 # Only the lines that changed are written, and in one go, so nothing flickers.
                 changes = [
                     f"\x1b[{row}H{new}\x1b[K"

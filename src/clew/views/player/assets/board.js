@@ -100,6 +100,11 @@ export class BoardPainter extends Painter {
     const few = overlay.starts.length + overlay.goals.length < 20;
     this.paintMarks(overlay, Math.max(scale * 0.4, few ? 6 : 1));
     if (written) this.paintWriting(window, overlay);
+    overlay.parade?.paint(
+      this,
+      Math.max(scale * 0.42, overlay.parade.isFew ? 4 : Math.min(scale / 2 + 0.5, 4.5)),
+      overlay.chosen,
+    );
     this.paintFaults(overlay, Math.max(scale * 0.4, 6));
   }
 

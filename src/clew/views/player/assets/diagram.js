@@ -90,6 +90,7 @@ export class DiagramPainter extends Painter {
       });
     }
     this.paintMarks(overlay, Math.max(6, radius * 1.1));
+    overlay.parade?.paint(this, Math.max(3, radius * 1.1), overlay.chosen);
     this.paintFaults(overlay, Math.max(6, radius * 1.1));
 
     // The ends are named first, and a name is left out where it would cover another.

@@ -66,7 +66,8 @@ export class Lane {
 
   render(colours) {
     const { replay, player } = this;
-    const { selected, marks } = player;
+    const { selected, marks, parade } = player;
+    if (parade) return this.renderCrowd(colours, parade);
     const overlay = { ...marks, replay, selected, path: replay?.path() ?? [] };
     const event = replay?.event;
     if (replay?.finished)
@@ -84,6 +85,19 @@ export class Lane {
     this.viewport.canvas.ariaLabel = `Map for ${this.title.textContent}. Press up or down to choose a place.`;
     this.about.textContent = this.describe(selected);
     if (replay) this.tell(replay, event);
+  }
+
+  renderCrowd(colours, parade) {
+    const { painter, chosen, selected, playing } = this.player;
+    const [name, { faults }] = [(place) => painter.name(place), parade];
+    const bare = { starts: [], goals: [], path: [], selected: chosen < 0 ? selected : -1 };
+    this.viewport.paint(colours, { ...bare, parade, chosen, faults });
+    this.viewport.canvas.ariaLabel = `Map of ${parade.label}. Press up or down to choose a place.`;
+    this.title.textContent = parade.label;
+    this.counts.textContent = parade.counts;
+    this.sentence.ariaLive = playing ? "off" : "polite";
+    this.sentence.textContent = parade.sentence(name);
+    this.about.textContent = chosen < 0 ? "" : parade.about(chosen, name);
   }
 
   tell(replay, event) {

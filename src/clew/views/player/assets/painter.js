@@ -5,12 +5,14 @@ import { FRONTIER, UNSEEN } from "./replay.js";
 const WALL = 255;
 const ANGLES = { right: 0, down: Math.PI / 2, left: Math.PI, up: -Math.PI / 2 };
 export const css = (colour, alpha = 1) => `rgb(${colour.join(" ")} / ${alpha})`;
-const mix = (a, b, share) => a.map((channel, i) => channel + (b[i] - channel) * share);
+export const mix = (a, b, share) => a.map((channel, i) => channel + (b[i] - channel) * share);
 
 /**
  * What to draw over the stage.
  * @typedef {object} Overlay
  * @property {import("./replay.js").Replay} [replay]
+ * @property {import("./parade.js").Parade} [parade]
+ * @property {number} [chosen] Of its units.
  * @property {number[]} starts
  * @property {number[]} goals
  * @property {number[]} path
@@ -69,6 +71,10 @@ export class Painter {
         pen[leaps ? "moveTo" : "lineTo"](...this.screen(place));
       }),
     );
+  }
+
+  holds() {
+    return true;
   }
 
   leaps() {

@@ -6,9 +6,10 @@ import { h, iconButton, setIcon } from "./dom.js";
 import { HexPainter } from "./hexes.js";
 import { Lane } from "./lane.js";
 import { LevelsPainter } from "./levels.js";
+import { Parade } from "./parade.js";
 import { Replay } from "./replay.js";
 
-const SECONDS = 10;
+const [SECONDS, CROWD_SECONDS] = [10, 30];
 const TABS = { map: "Map", code: "Pseudocode", frontier: "Frontier" };
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 export const STILL = matchMedia("(prefers-reduced-motion: reduce)");
@@ -36,17 +37,21 @@ export class Player {
   onselect = null;
   /** Called by Play where there is no search to play. Without it, Play is disabled then. */
   onretry = null;
-  hint = h("li.hint", {}, "Click a place for its cost and parent. Scroll or pinch to zoom.");
+  hint = h("li.hint", {}, "Click a place to learn more of it. Scroll or pinch to zoom.");
   remark = "";
   lanes = [];
   selected = -1;
+  /** Of a crowd, the unit that was at the place selected. */
+  chosen = -1;
   position = 0;
   length = 0;
   playing = false;
 
   constructor(root, palette) {
     Object.assign(this, { root, palette });
-    this.toggle = iconButton("play", "Play", () => (this.playing ? this.pause() : this.play()));
+    this.toggle = iconButton("play", "Play", () =>
+      this.playing ? this.jump(this.step) : this.play(),
+    );
     this.toggle.classList.add("primary");
     this.scrubber = h("input.scrubber", {
       type: "range",
@@ -85,11 +90,22 @@ export class Player {
     );
     this.track = h("div.lanes");
     this.verdict = h("p.verdict");
-    const keys = ["start", "goal", "stop", "path", "visited", "frontier", "heavy", "wall"];
+    const keys = [
+      "unit",
+      "home",
+      "start",
+      "goal",
+      "stop",
+      "path",
+      "visited",
+      "frontier",
+      "heavy",
+      "wall",
+    ];
     this.legend = h(
       "ul.legend",
       { "aria-label": "Legend" },
-      ...keys.map((key) => h(`li.${key}`, {}, key)),
+      ...keys.map((key) => h(`li.${key}`, {}, key === "home" ? "its goal" : key)),
       this.hint,
     );
     const tab = ([key, name]) =>
@@ -134,16 +150,18 @@ export class Player {
    * @param {import("./types.js").Script} script With no runs, it shows the stage and its `marks`.
    * @param {"play" | "end"} then
    */
-  load({ stage, runs, verdict = "", marks, instead, opening }, then) {
-    this.opening = opening;
+  load({ stage, runs, verdict = "", marks, instead, opening, crowd }, then) {
+    [this.opening, this.parade, this.chosen] = [opening, crowd && new Parade(crowd), -1];
+    this.root.classList.toggle("crowd", Boolean(crowd));
     const painter = painterFor(stage);
     if (painter.width !== this.painter?.width || painter.height !== this.painter?.height)
       this.refit();
     this.painter = painter;
     [this.lift.hidden, this.level.max] = [!painter.isStack, (stage.levels ?? 1) - 1];
-    this.marks = marks ?? { starts: runs[0].starts, goals: runs[0].goals, stops: runs[0].stops };
+    const { starts = [], goals = [], stops } = runs[0] ?? {};
+    this.marks = marks ?? { starts, goals, stops };
     // Lanes are kept, so that a drag which began on one goes on.
-    const count = runs.length || instead.labels.length;
+    const count = crowd ? 1 : runs.length || instead.labels.length;
     while (this.lanes.length < count)
       this.track.append(this.lanes[this.lanes.push(new Lane(this)) - 1].element);
     for (const lane of this.lanes.splice(count)) {
@@ -155,7 +173,7 @@ export class Player {
     });
     this.ending = this.lanes[0].replay?.rounded(verdict) ?? "";
     for (const control of this.controls.querySelectorAll(".controls > .icon, .scrubber"))
-      control.disabled = !runs.length && !(control === this.toggle && this.onretry);
+      control.disabled = !runs.length && !crowd && !(control === this.toggle && this.onretry);
     this.root.classList.toggle("race", count > 1);
     const [frontier, heavy, wall] = [...this.legend.children].slice(-4);
     if (runs.length) frontier.hidden = runs.every((run) => run.algorithm.holds === "stack");
@@ -163,12 +181,16 @@ export class Player {
     heavy.textContent = stage.hill ? "high (▲)" : "costly (×)";
     heavy.hidden = !painter.shades?.some((shade) => shade % 255);
     wall.hidden = !painter.shades?.includes(255);
-    this.scrubber.max = this.length = Math.max(0, ...runs.map((run) => run.kinds.length));
+    this.scrubber.max = this.length = Math.max(
+      this.parade?.length ?? 0,
+      ...runs.map((run) => run.kinds.length),
+    );
     this.verdict.classList.toggle("fault", Boolean(opening));
     if (opening) {
       this.selected = opening.places.at(-2) ?? -1;
       return this.jump(opening.step);
     }
+    if (crowd?.fault) return this.jump(this.parade.faultTick);
     this.jump(then === "play" ? 0 : this.length);
     if (then === "play" && !STILL.matches) this.play();
   }
@@ -181,6 +203,7 @@ export class Player {
   seek(position) {
     this.position = Math.min(Math.max(position, 0), this.length);
     for (const { replay } of this.lanes) replay?.seek(this.step);
+    if (this.parade) this.parade.time = this.position;
     this.follow(this.lanes[0].replay?.event?.place ?? this.marks.starts[0]);
   }
 
@@ -197,17 +220,18 @@ export class Player {
   }
 
   play() {
-    if (!this.lanes[0].replay) return this.onretry?.();
+    if (!this.lanes[0].replay && !this.parade) return this.onretry?.();
     if (this.step === this.length) this.seek(0);
     this.playing = true;
     setIcon(this.toggle, "pause", "Pause");
     let then = performance.now();
     const frame = () => {
-      const [now, rate] = [performance.now(), Math.max(this.length / SECONDS, 3)];
+      const [now, { length, parade }] = [performance.now(), this];
+      const rate = parade ? Math.max(length / CROWD_SECONDS, 2) : Math.max(length / SECONDS, 3);
       const position = this.position + (Math.min(now - then, 500) / 1000) * rate * this.speed.value;
       then = now;
       if (position >= this.length) return this.jump(this.length);
-      if (Math.floor(position) === this.step) this.position = position;
+      if (Math.floor(position) === this.step && !parade) this.position = position;
       else this.seek(position);
       this.request = requestAnimationFrame(frame);
     };
@@ -222,14 +246,17 @@ export class Player {
 
   select(place) {
     [this.selected, this.remark, this.marks.neighbours] = [place, "", []];
+    this.chosen = this.parade?.unitAt(place) ?? -1;
     this.onselect?.(place);
     this.follow(place);
   }
 
   render() {
     if (!this.painter) return;
-    const colours = { ...this.palette[themeName()], share: this.palette.share };
-    for (const [name, colour] of Object.entries(this.palette[themeName()])) {
+    const inks = { ...this.palette[themeName()] };
+    if (this.parade && !this.parade.isFew) inks.wall = inks.shelf;
+    const colours = { ...inks, share: this.palette.share };
+    for (const [name, colour] of Object.entries(inks)) {
       document.documentElement.style.setProperty(`--${name}`, `rgb(${colour.join(" ")})`);
     }
     this.scrubber.value = this.step;

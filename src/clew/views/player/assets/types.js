@@ -65,10 +65,22 @@
  */
 
 /**
+ * Units that move at once.
+ * @typedef {object} Crowd
+ * @property {string} label
+ * @property {string} ending
+ * @property {number[][]} paths For each unit, its place at each tick, until it stays.
+ * @property {number[]} goals For each unit.
+ * @property {number[][]} colours For each unit: red, green and blue.
+ * @property {?{tick: number, units: number[]}} fault Where a plan that was checked goes wrong.
+ */
+
+/**
  * @typedef {object} Script
  * @property {string} title The name of the map.
  * @property {Board | Diagram} stage
  * @property {Run[]} runs
+ * @property {Crowd} [crowd] In place of runs.
  * @property {string} verdict
  * @property {?{step: number, places: number[]}} opening A step to open at, where the first run goes
  *   wrong at the last of these places. The verdict then shows at every step.

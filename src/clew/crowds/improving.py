@@ -1,0 +1,111 @@
+"""Lowers a plan's cost for as long as there is time, by large neighbourhood search.
+
+A few units are taken out and planned again, one by one, round all the rest (Li and others, 2021).
+Ctrl-C ends it as the clock does.
+"""
+
+import random
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from time import monotonic
+
+from clew import kernels, limits
+from clew.crowds.collisions import Traffic
+from clew.crowds.joint import Terms, cheapest
+from clew.crowds.stadium import Path, Stadium, arrivals, cost_of, noise, paths_of, plan_of
+from clew.crowds.staging import THREADS
+from clew.errors import Spent
+from clew.kernels.layout import Arena, Array
+from clew.search.budget import Budget
+
+# For threads in turn: what a meeting and a step against the flow cost, and the longest detour.
+# The first suits open ground, and the second doors and aisles.
+SPREADS = (20, 0, 10), (1, 0.15, 40)
+SPREADING_SHARE, SPREADING_ROUNDS = 0.15, 6
+
+
+def improve_in_threads(arena: Arena, plan: Array, seed: int, budget: Budget) -> Array:
+    """It first tries for a better plan to begin with, from paths that are spread out."""
+    compiled, least, began = kernels.compiled, int(arena.lengths().sum()), monotonic()
+    plans, ledger = [plan], None
+
+    def spread(thread: int, budget: Budget) -> None:
+        salt = noise(seed, thread, 1) << 32
+        spreader = compiled.Spreader(arena, salt, *SPREADS[thread % len(SPREADS)])
+        for round in range(SPREADING_ROUNDS):
+            hints, room = spreader.spread(budget), limits.CROWD_BYTES // THREADS
+            if (found := compiled.first_plan(arena, salt + round, room, budget, hints)[1]) is None:
+                return
+            plans.append(found)
+
+    def refine(thread: int, budget: Budget) -> None:
+        assert ledger
+        compiled.Refiner(arena, ledger, noise(seed, thread, 2) << 32).refine(least, budget)
+
+    def on_every_thread(work: Callable[[int, Budget], None], part: Budget) -> None:
+        with ThreadPoolExecutor(THREADS) as pool, part.leashed() as leashed:
+            jobs = [pool.submit(work, thread, leashed) for thread in range(THREADS)]
+            while wait(jobs, 0.1).not_done:
+                report(budget, began, ledger.cost if ledger else cost_of(plan))
+            for job in jobs:
+                job.result()
+
+    with suppress(KeyboardInterrupt):
+        on_every_thread(spread, budget.within(min(SPREADING_SHARE * (budget.deadline - began), 5)))
+        ledger = compiled.Ledger(best := min(plans, key=cost_of), arrivals(best))
+        on_every_thread(refine, budget)
+    return ledger.plan() if ledger else min(plans, key=cost_of)
+
+
+def improve_plainly(arena: Arena, plan: Array, seed: int, budget: Budget) -> Array:
+    stadium, paths, began = Stadium(arena), paths_of(plan), monotonic()
+    lengths, chance = arena.lengths().tolist(), random.Random(seed)
+    with suppress(Spent, KeyboardInterrupt):
+        traffic = Traffic(paths, stadium.passage)
+        while late := [unit for unit in stadium.units if len(paths[unit]) - 1 > lengths[unit]]:
+            budget.check()
+            report(budget, began, sum(map(len, paths)) - len(paths))
+            # A unit that is late, and some that share a node with it.
+            way = {*paths[unit := chance.choice(late)]}
+            near = [
+                each for each in stadium.units if each != unit and not way.isdisjoint(paths[each])
+            ]
+            chosen = [unit, *chance.sample(near, min(len(near), chance.choice([1, 3, 7])))]
+            chance.shuffle(chosen)
+            paths = replanned(stadium, paths, chosen, traffic, budget)
+    return plan_of(paths)
+
+
+def replanned(
+    stadium: Stadium, paths: list[Path], chosen: list[int], traffic: Traffic, budget: Budget
+) -> list[Path]:
+    """With new paths for those chosen, unless they would be dearer. `traffic` is kept in step."""
+    least = {unit: stadium.steps[unit][stadium.starts[unit]] for unit in chosen}
+    slack, fresh = sum(len(paths[unit]) - 1 - least[unit] for unit in chosen), {}
+    for unit in chosen:
+        traffic.book(paths[unit], -1)
+    for unit in chosen:
+        soonest = [traffic.free_from(stadium.goals[unit])]
+        terms = Terms(
+            soonest,
+            lambda _, *step: traffic.meets(*step),
+            traffic.horizon,
+            most=least[unit] + slack,
+        )
+        if (found := cheapest(stadium, [unit], terms, budget)) is None:
+            break
+        fresh[unit], slack = found[0], slack - (len(found[0]) - 1 - least[unit])
+        traffic.book(fresh[unit], 1)
+    else:
+        return [fresh.get(unit, path) for unit, path in enumerate(paths)]
+    for path in fresh.values():
+        traffic.book(path, -1)
+    for unit in chosen:
+        traffic.book(paths[unit], 1)
+    return paths
+
+
+def report(budget: Budget, began: float, cost: int) -> None:
+    tenths = (int(10 * min(each - began, 1e9)) for each in (monotonic(), budget.deadline))
+    budget.tell(f"Improving: cost {cost:,}", *tenths)
