@@ -3,6 +3,7 @@
 import gzip
 import json
 import math
+import re
 import sys
 from itertools import islice
 
@@ -342,3 +343,14 @@ def test_directions_as_map_makers_write_them(text, back, file):
 def test_a_cost_for_the_way_back_is_never_dropped(file):
     with pytest.raises(InputError, match="reverse_cost prices the way back"):
         clew.load(file("source,target,cost,reverse_cost\n1,2,1,-1\n", "a.csv"), cost_column="cost")
+
+
+@pytest.mark.parametrize("directed", [True, False])
+def test_a_figure_draws_a_route_along_its_street(directed, tmp_path):
+    graph = town() if directed else nx.Graph(town())
+    clew.save(clew.solve(Network.from_networkx(graph, "length"), 110, 100), tmp_path / "a.svg")
+    [route] = re.findall(
+        r'points="([^"]*)" fill="none" stroke="#d55e00"', (tmp_path / "a.svg").read_text()
+    )[:1]
+    (x, y), (bend, middle), (last_x, last_y) = (map(float, at.split(",")) for at in route.split())
+    assert x == last_x < bend and y < middle < last_y

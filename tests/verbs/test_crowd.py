@@ -102,7 +102,7 @@ def test_improving_keeps_the_best_plan_so_far_when_it_is_ended(ending, engine):
             stop.set() if ending == "stop" else signal.raise_signal(signal.SIGINT)
 
     (budget := Budget().set(None, None, stop)).tell = end_once_it_is_better
-    plan = plan_crowd(as_space(board), trips, budget, math.inf, engine=engine)
+    plan = plan_crowd(as_space(board), trips, budget, improve=math.inf, engine=engine)
     assert plan.status == "found" and plan.cost < first.cost and clew.check(board, plan)
     assert threading.active_count() == threads
 

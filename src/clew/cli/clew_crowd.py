@@ -55,7 +55,8 @@ def command(
             )
         budget = Budget().set(None, timeout, None)
         with progress() as budget.tell:
-            crowd = plan_crowd(space, pairs, budget, improve, optimal, seed, engine)
+            aims = {"improve": improve, "optimal": optimal, "seed": seed, "engine": engine}
+            crowd = plan_crowd(space, pairs, budget, **aims)
     if out and crowd:
         clew.save(crowd, out)
     if watch and crowd and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":

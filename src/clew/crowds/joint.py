@@ -77,8 +77,10 @@ def cheapest(
 
 
 def clashes(stadium: Stadium, now: Sequence[int], moved: Sequence[int], to: int) -> bool:
-    if to in moved or not moved or to == (here := now[len(moved)]):
-        return to in moved
+    if to in moved:
+        return True
+    if not moved or to == (here := now[len(moved)]):
+        return False
     passage = stadium.passage(here, to)
     return any(
         a != b and stadium.passage(a, b) == passage for a, b in zip(now, moved, strict=False)

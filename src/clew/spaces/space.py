@@ -53,6 +53,7 @@ class Links(NamedTuple):
     costs: Sequence[float]
     directed: bool
     points: Array  # with y pointing up, or NaN
+    lines: Mapping[tuple[int, int], Array] = {}  # likewise, for the pairs that are not straight
 
 
 class Space:

@@ -3,20 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from numbers import Integral
 from typing import Any, Generic, Literal
 
 import numpy as np
 
-from clew import kernels, limits
-from clew.errors import InputError, LimitError, Spent
-from clew.kernels.layout import FAR, Arena, Array
+from clew.errors import InputError, Spent
+from clew.kernels.layout import Array
 from clew.planning.options import DEFAULTS
 from clew.planning.request import Request, S, Searchable, as_space, states_in
-from clew.search.budget import Budget, Signal, amount
+from clew.search.budget import Budget, Signal
 from clew.search.states import State
 from clew.spaces.space import Space
-from clew.wording import counted, listed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -105,118 +102,35 @@ def crowd(
     >>> crowd(siding, [((0, 0), (0, 2)), ((0, 2), (0, 0))], optimal=True)
     <Crowd found, units=2, cost=7, makespan=4>
     """
-    return plan_crowd(
-        as_space(space), trips, Budget().set(None, timeout, stop), improve, optimal, seed, engine
+    aims = {"improve": improve, "optimal": optimal, "seed": seed, "engine": engine}
+    return plan_crowd(as_space(space), trips, Budget().set(None, timeout, stop), **aims)
+
+
+def plan_crowd(space: Space, trips: Any, budget: Budget, **options: Any) -> Crowd[Any]:
+    from clew.crowds.campaign import Aims, campaign, to_decide, undecided
+    from clew.crowds.staging import stage
+
+    aims, (starts, goals), deciding = (
+        Aims.of(**options),
+        read_trips(space, trips),
+        to_decide(budget),
     )
-
-
-def plan_crowd(
-    space: Space,
-    trips: Any,
-    budget: Budget,
-    improve: float = 0,
-    optimal: bool = False,
-    seed: int = 0,
-    engine: Any = None,
-) -> Crowd[Any]:
-    from clew.crowds import corridors, lazy, staging
-
-    improve, compiled = amount(improve, "improve"), is_compiled(engine)
-    if not isinstance(seed, Integral):
-        raise InputError(f"seed is a whole number, not {seed!r}.")
-    seed, starts, goals = int(seed) % 2**64, *read_trips(space, trips)
     blank = Crowd(
-        "stopped", starts, goals, "compiled" if compiled else "python", space, space.version
+        "found", starts, goals, "compiled" if aims.compiled else "python", space, space.version
     )
     if not starts:
-        return replace(
-            blank, status="found", lower_bound=0, optimal=True, _plan=np.zeros((1, 0), int)
-        )
-    deciding = to_decide(budget)
+        return replace(blank, lower_bound=0, optimal=True, _plan=np.zeros((1, 0), int))
+    budget.tell("Measuring the trips", 0, 1)
+    request = Request(space, starts, goals, None, (), DEFAULTS, deciding)
     try:
-        budget.tell("Measuring the trips", 0, 1)
-        request = Request(space, starts, goals, None, (), DEFAULTS, deciding)
         arena, states_of = request.steadily(
-            lambda on: staging.stage(on.space, [*starts, *goals], compiled, deciding)
+            lambda on: stage(on.space, [*starts, *goals], aims.compiled, deciding)
         )
     except Spent:
-        return replace(blank, reason=undecided(deciding))
-    if len(lost := np.flatnonzero((lengths := arena.lengths()) == FAR).tolist()):
-        return replace(
-            blank, status="no_path", reason=f"The goal is out of reach for {named(lost)}."
-        )
-    if lengths.max() > limits.CROWD_TRIP:
-        raise LimitError(
-            f"A trip in a crowd is up to {limits.CROWD_TRIP:,} steps, "
-            f"and that of unit {lengths.argmax()} is longer."
-        )
-    blank = replace(blank, lower_bound=int(lengths.sum()))
-    if stuck := corridors.out_of_order(arena):
-        return replace(
-            blank,
-            status="no_path",
-            reason=f"There is no room for {named(stuck)} to pass each other.",
-        )
-    budget.tell("Finding a plan", 0, 1)
-    first_plan = kernels.compiled.first_plan if compiled else lazy.first_plan
-    status, plan = first_plan(arena, seed, limits.CROWD_BYTES, deciding)
-    if plan is None:
-        reason = (
-            undecided(deciding)
-            if status == "stopped"
-            else "The units cannot all get past each other."
-        )
-        return replace(blank, status="stopped" if status == "stopped" else "no_path", reason=reason)
-    plan, verdict = bettered(arena, plan, budget, improve, optimal, seed, compiled)
-    return replace(blank, **verdict).holding(plan, states_of)
-
-
-def bettered(
-    arena: Arena,
-    plan: Array,
-    budget: Budget,
-    improve: float,
-    optimal: bool,
-    seed: int,
-    compiled: bool,
-) -> tuple[Array, dict[str, Any]]:
-    from clew.crowds import conflicts, improving, stadium
-
-    least, verdict = arena.lengths().sum(), dict[str, Any](status="found")
-    if improve and stadium.cost_of(plan) > least:
-        method = improving.improve_in_threads if compiled else improving.improve_plainly
-        plan = method(arena, plan, seed, budget.within(improve))
-    verdict["optimal"] = bool(stadium.cost_of(plan) == least)
-    if optimal and not verdict["optimal"]:
-        try:
-            plan, verdict["optimal"] = conflicts.least_cost(arena, plan, to_decide(budget)), True
-        except (Spent, KeyboardInterrupt):
-            reason = "The search for the least cost was stopped, so a cheaper plan may exist."
-            verdict |= {"status": "stopped", "reason": reason}
-    return plan[: 1 + stadium.arrivals(plan).max()], verdict
-
-
-def to_decide(budget: Budget) -> Budget:
-    """The caller's own timeout or, with none, the stated one."""
-    return budget if budget.deadline < np.inf else budget.within(limits.CROWD_SECONDS)
-
-
-def undecided(budget: Budget) -> str:
-    cause = "time" if budget.is_up() else f"its {limits.CROWD_BYTES // 10**6} MB"
-    return f"The search ran out of {cause} before it found a plan, or showed that there is none."
-
-
-def is_compiled(engine: Any) -> bool:
-    if engine not in (None, "python", "compiled"):
-        raise InputError(f"engine is 'python' or 'compiled', not {engine!r}.")
-    if engine == "compiled" and not kernels.AVAILABLE:
-        raise InputError("The compiled engine is not installed.")
-    return kernels.AVAILABLE and engine != "python"
-
-
-def named(units: Sequence[int]) -> str:
-    more = [counted(len(units) - 5, "other")] * (len(units) > 6)
-    return f"unit{'s' * (len(units) > 1)} {listed([*map(str, units[: 6 - len(more)]), *more])}"
+        return replace(blank, status="stopped", reason=undecided(deciding).reason)
+    status, reason, least, plan, optimal = campaign(arena, aims, budget, deciding)
+    told = replace(blank, status=status, reason=reason, lower_bound=least, optimal=optimal)
+    return told if plan is None else told.holding(plan, states_of)
 
 
 def read_trips(space: Space, trips: Any) -> tuple[list[State], list[State]]:

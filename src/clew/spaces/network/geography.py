@@ -77,14 +77,12 @@ class Geography:
     def on_globe(self) -> bool:
         return bool(self.crs and self.crs.degrees)
 
-    def flat(self, nodes: Any) -> Array:
+    def flat(self, points: Array) -> Array:
         """To be drawn. Mercator's projection keeps shapes."""
-        points: Array = (
-            np.full((len(nodes), 2), math.nan) if self.points is None else self.points[nodes]
-        )
-        if self.on_globe:
-            points[:, 1] = np.degrees(np.arcsinh(np.tan(np.radians(points[:, 1].clip(-89, 89)))))
-        return points
+        if not self.on_globe:
+            return points
+        north = np.arcsinh(np.tan(np.radians(points[:, 1].clip(-89, 89))))
+        return np.column_stack([points[:, 0], np.degrees(north)])
 
     def line(self, nodes: list[int]) -> Array | None:
         """Through these nodes, along the edges' own shapes."""

@@ -227,8 +227,17 @@ class NetworkSpace(Editable):
         pairs = renumbered[np.column_stack([self.edges.sources, self.edges.targets])]
         drawn = (pairs >= 0).all(axis=1) & (self.directed | (pairs[:, 0] < pairs[:, 1]))
         drawn &= self.edges.costs < math.inf
-        costs, points = self.edges.costs[drawn].tolist(), self.geography.flat(self.nodes_of(nodes))
-        return Links(nodes, pairs[drawn], costs, self.directed, points)
+        geography, numbers, lines = self.geography, self.nodes_of(nodes), {}
+        points = (
+            np.full((len(nodes), 2), math.nan)
+            if geography.points is None
+            else geography.points[numbers]
+        )
+        for a, b in pairs[drawn].tolist() if geography.shapes else ():
+            if (line := geography.line([numbers[a], numbers[b]])) is not None and len(line) > 2:
+                lines[a, b] = geography.flat(line)
+        costs = self.edges.costs[drawn].tolist()
+        return Links(nodes, pairs[drawn], costs, self.directed, geography.flat(points), lines)
 
     def node(self, state: State) -> int:
         nodes = self.nodes

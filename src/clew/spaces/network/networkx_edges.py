@@ -25,55 +25,42 @@ def network_of(graph: Any, weight: Weight, crs: Crs | None) -> NetworkSpace:
             network.geography.place(slice(None), points)
             with suppress(InputError):  # numbers that are no degrees can still be drawn
                 network.geography.refer(meaning)
-            network.geography.shapes = (
-                shapes_of(graph, weight, network)
-                if meaning is crs or (crs and crs.degrees)
-                else None
-            )
+            if meaning is crs or (crs and crs.degrees):  # the shapes are in the graph's own crs
+                network.geography.shapes = shapes_of(graph, weight, network)
             break
     return network
 
 
 def point_in(data: Any, axes: Any) -> tuple[float, float]:
     named = {str(key).lower(): value for key, value in data.items()}
-    with suppress(TypeError, ValueError, StopIteration):
-        given = data.get("pos") if "x" in axes[0] else None
-        x, y = map(
-            float,
-            [next(named[key] for key in keys if key in named) for keys in axes]
-            if given is None
-            else given,
-        )
+    given = [next((named[key] for key in keys if key in named), None) for keys in axes]
+    with suppress(TypeError, ValueError):
+        x, y = map(float, data.get("pos", given) if "x" in axes[0] else given)
         if math.isfinite(x + y):
             return x, y
     return math.nan, math.nan
 
 
 def shapes_of(graph: Any, weight: Weight, network: NetworkSpace) -> Shapes | None:
-    """Of parallel edges, the shape is the cheapest one's."""
     lines = {}
-    for a, b in dict.fromkeys(
-        (a, b) for a, b, data in graph.edges(data=True) if "geometry" in data
-    ):
-        twins = graph[a][b] if graph.is_multigraph() else {0: graph[a][b]}
-        if len(twins) > 1 and weight is not None:
-            asked = {
-                key: weight(a, b, {key: data}) if callable(weight) else data.get(weight, 1)
-                for key, data in twins.items()
-            }
-            twins = {
-                0: twins[
-                    min(
-                        asked,
-                        key=lambda key: math.inf if asked[key] is None else number(asked[key]),
-                    )
-                ]
-            }
-        if (line := line_in(next(iter(twins.values())).get("geometry"))) is not None:
+    for a, b in {(a, b): 0 for a, b, data in graph.edges(data=True) if "geometry" in data}:
+        data = cheapest_twin(graph, weight, a, b) if graph.is_multigraph() else graph[a][b]
+        if (line := line_in(data.get("geometry"))) is not None:
             lines[network.node(a), network.node(b)] = line
             if not graph.is_directed():
                 lines[network.node(b), network.node(a)] = line
     return Shapes.of(lines)
+
+
+def cheapest_twin(graph: Any, weight: Weight, a: Any, b: Any) -> Any:
+    """The attributes of the one that counts, among parallel edges."""
+
+    def cost(key: Any) -> Any:
+        asked = weight(a, b, {key: twins[key]}) if callable(weight) else twins[key].get(weight, 1)
+        return math.inf if asked is None else number(asked)
+
+    twins = graph[a][b]
+    return twins[min(twins, key=cost) if len(twins) > 1 else next(iter(twins))]
 
 
 def line_in(geometry: Any) -> Any:

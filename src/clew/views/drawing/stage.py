@@ -1,7 +1,7 @@
 """Where the states of any space are drawn: on the cells of a grid, or as nodes and links."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -31,13 +31,15 @@ class Diagram:
     links: Array  # pairs of places
     costs: Sequence[float] = ()  # of the links, unless they are only a search's tree
     directed: bool = False
+    lines: Mapping[tuple[int, int], Array] = field(default_factory=dict)  # of links that bend
     names: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
         self.names = [printable(state)[:200] for state in self.numbers]
         if len(self.points):
-            low = self.points.min(axis=0)
-            self.points = (self.points - low) / (np.ptp(self.points, axis=0).max() or 1)
+            low, scale = self.points.min(axis=0), np.ptp(self.points, axis=0).max() or 1
+            self.points = (self.points - low) / scale
+            self.lines = {ends: (line - low) / scale for ends, line in self.lines.items()}
 
     @property
     def size(self) -> int:
@@ -45,6 +47,13 @@ class Diagram:
 
     def places(self, states: Iterable[State]) -> Array:
         return np.array([self.numbers[state] for state in states], int)
+
+    def bends(self, tail: int, head: int) -> Array:
+        """The points that a link passes between its ends."""
+        line = self.lines.get((tail, head))
+        if line is None and not self.directed and (head, tail) in self.lines:
+            line = self.lines[head, tail][::-1]
+        return np.zeros((0, 2)) if line is None else line[1:-1]
 
     def spacing(self) -> float:
         """About how far apart the nodes are, where they are crowded."""
@@ -80,10 +89,13 @@ def stage_for(space: Space, tree: Iterable[tuple[State, State]], ends: Sequence[
 
 
 def diagram_of(links: Links) -> Diagram:
-    nodes, pairs, costs, directed, known = links
+    nodes, pairs, costs, directed, known, lines = links
     if 2 * np.isnan(known[:, 0]).sum() >= len(nodes):
-        points = network_points(len(nodes), pairs) if nodes else np.zeros((0, 2))
+        points, lines = network_points(len(nodes), pairs) if nodes else np.zeros((0, 2)), {}
     else:
         points = known * [1, -1]
         points[np.isnan(points[:, 0])] = np.nanmean(points, axis=0)
-    return Diagram({node: at for at, node in enumerate(nodes)}, points, pairs, costs, directed)
+    lines = {ends: line * [1, -1] for ends, line in lines.items()}
+    return Diagram(
+        {node: at for at, node in enumerate(nodes)}, points, pairs, costs, directed, lines
+    )

@@ -1,9 +1,11 @@
 """Paints a diagram of nodes and links."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
+from clew.kernels.layout import Array
 from clew.views.drawing import palette
 from clew.views.drawing.drawing import Drawing
 from clew.views.drawing.shading import COLOURS
@@ -37,32 +39,47 @@ def draw_diagram(
     sheet: Sheet, drawing: Drawing, diagram: Diagram, corner: Point, size: Point
 ) -> None:
     span = np.maximum(diagram.points.max(axis=0, initial=0), 0.05)
-    points: list[Point] = (
-        diagram.points * (size[0] - 2 * MARGIN[0]) / span[0] + corner + MARGIN
-    ).tolist()
+
+    def placed(spots: Array) -> list[Point]:
+        scaled: list[Point] = (
+            spots * (size[0] - 2 * MARGIN[0]) / span[0] + corner + MARGIN
+        ).tolist()
+        return scaled
+
+    def bends(tail: int, head: int) -> list[Point]:
+        return placed(diagram.bends(tail, head)) if diagram.lines else []
+
+    points = placed(diagram.points)
     radius = diagram.spacing() * (size[0] - 2 * MARGIN[0]) / span[0]
     radius = min(max(0.2 * radius, 1.2), 11)
     small = len(diagram.links) <= 60
     pairs = {*map(tuple, diagram.links.tolist())} if diagram.directed and radius > 4 else set()
-    labels = []
+    labels, fills = (
+        [],
+        COLOURS[np.zeros(diagram.size, int) if drawing.seen is None else drawing.seen, 0],
+    )
+    known = np.zeros(diagram.size, bool) if drawing.heat is None else drawing.heat < math.inf
+    if drawing.heat is not None:
+        fills[known] = heat_colours(drawing.heat[known], farthest(drawing.heat))
     for a, b in diagram.links.tolist():
         tail, head = complex(*points[a]), complex(*points[b])
         way = (head - tail) / (abs(head - tail) or 1)
         # Where there is a way back, each direction keeps to its own right.
         aside = 1j * way * ((b, a) in pairs)
         tail, head = tail + 4 * aside, head + 4 * aside
-        sheet.line([(at.real, at.imag) for at in (tail, head)], palette.LINK, 1.5 if small else 0.7)
+        line = [(tail.real, tail.imag), *bends(a, b), (head.real, head.imag)]
+        if radius <= 4 and known[a] and known[b]:  # the nodes are too small to show their costs
+            sheet.line(line, tuple(fills[b].tolist()), 2.5)
+        else:
+            sheet.line(line, palette.LINK, 1.5 if small else 0.7)
         if pairs:
             tip = head - way * 1.6 * radius
             arrow(sheet, (tip.real, tip.imag), (way.real, way.imag), radius / 2, palette.LINK)
         labels.append((tail + head) / 2 + 9 * aside)
-    fills = COLOURS[np.zeros(diagram.size, int) if drawing.seen is None else drawing.seen, 0]
-    if drawing.heat is not None:
-        known = drawing.heat < math.inf
-        fills[known] = heat_colours(drawing.heat[known], farthest(drawing.heat))
     for drawn in (range(diagram.size), path := drawing.path.tolist()):
         if drawn is path and len(drawn) > 1:
-            sheet.line([points[place] for place in drawn], palette.PATH, max(4, radius / 2.2))
+            way_on = (at for a, b in pairwise(path) for at in (*bends(a, b), points[b]))
+            sheet.line([points[path[0]], *way_on], palette.PATH, max(4, radius / 2.2))
         for place in drawn if drawn is not path or radius > 4 else ():
             fill = tuple(fills[place].tolist())
             sheet.circle(points[place], radius, fill, palette.FAINT if radius > 2 else None)

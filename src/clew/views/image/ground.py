@@ -12,20 +12,22 @@ from clew.views.drawing import palette
 from clew.views.image.sheet import Point, Sheet
 
 
-def draw_squares(sheet: Sheet, board: Board, colours: Array, corner: Point, cell: float) -> None:
+def draw_squares(
+    sheet: Sheet, board: Board, colours: Array, corner: Point, cell: float, ruled: bool
+) -> None:
     (rows, columns), (left, top) = board.shape, corner
     sheet.raster(colours, corner, columns * cell, rows * cell)
 
     def at(row: float, column: float) -> Point:
         return left + column * cell, top + row * cell
 
-    if cell >= 12 and board.fences is None:
+    if ruled and board.fences is None:
         floor = board.shades != WALL_SHADE
-        ruled = runs(
+        rules = runs(
             np.pad(floor[1:] & floor[:-1], ((1, 1), (0, 0))),
             np.pad(floor[:, 1:] & floor[:, :-1], ((0, 0), (1, 1))),
         )
-        for a, b in ruled:
+        for a, b in rules:
             sheet.line([at(*a), at(*b)], palette.RULE, 0.5)
     sheet.line(
         [at(0, 0), at(0, columns), at(rows, columns), at(rows, 0), at(0, 0)], palette.RULE, 1

@@ -79,7 +79,7 @@ def draw_level(
     seen = np.zeros(board.size, np.uint8) if drawing.seen is None else drawing.seen
     factor, notes = max(1, int(0.7 / cell)), board.notes if cell >= 11 else {}
     colours = small_colours(board.shades, seen.reshape(board.shape), factor)
-    if drawing.throng and not drawing.throng.is_few:
+    if is_busy := drawing.throng and not drawing.throng.is_few:
         colours[board.shades[::factor, ::factor] == WALL_SHADE] = palette.PALE_WALL
     if drawing.heat is not None:
         costs = drawing.heat.reshape(board.shape)[::factor, ::factor]
@@ -91,7 +91,10 @@ def draw_level(
                 for at, cost in enumerate(drawing.heat.tolist())
                 if cost < math.inf
             }
-    (draw_hexes if board.layout else draw_squares)(sheet, board, colours, corner, cell)
+    if board.layout:
+        draw_hexes(sheet, board, colours, corner, cell)
+    else:
+        draw_squares(sheet, board, colours, corner, cell, cell >= (24 if is_busy else 12))
 
     def centres(cells: Array) -> Array:
         return board.centres(cells) * cell + corner
