@@ -247,8 +247,9 @@ def test_two_pass_in_the_corridor_until_its_bay_is_walled_up(page):
     expect(sentence).to_have_text("There is no room for units 0 and 1 to pass each other.")
     press(page, "Undo")
     press(page, "Start")
-    page.mouse.click(*point(page, (1, 3)))
+    page.mouse.click(*(spot := point(page, (1, 3))))
     expect(sentence).to_have_text("Place a goal on the map.")
+    assert point(page, (1, 3))[0] == spot[0]
     press(page, "Goal")
     drag(page, (2, 4), (2, 4))
     expect(page.locator("#player h2")).to_have_text("3 units")

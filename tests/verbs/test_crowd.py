@@ -188,3 +188,64 @@ def test_a_thousand_units_in_a_warehouse(data, cli):
     plan = cli("crowd", f"{name}.map", f"{name}-random-1.scen", "--units", 1000, "--json").json
     assert plan["lower_bound"] == 177_578
     assert clew.check(clew.load(f"{name}.map", moves=4), plan["paths"]).cost == plan["cost"]
+
+
+def test_units_of_a_larger_size_are_refused():
+    wide = clew.load("board:8x8").for_size(2)
+    for verb in (
+        lambda: clew.crowd(wide, [((0, 0), (0, 4))]),
+        lambda: clew.check(wide.copy(), [[(0, 0)]]),
+    ):
+        with pytest.raises(InputError, match="each unit covers one cell"):
+            verb()
+
+
+def test_a_jam_in_one_room_is_proved_whatever_goes_on_in_the_next(engine):
+    rooms = Grid.from_text("...#" + "." * 20 + "\n#.##" + "." * 20 + "\n####" + "." * 20)
+    trips = [((0, at), (0, to)) for at, to in enumerate([2, 1, 0])] + [((1, 1), (1, 1))]
+    plan = clew.crowd(
+        rooms, trips + [((0, at), (2, 27 - at)) for at in range(4, 24)], engine=engine
+    )
+    assert plan.status == "no_path" and "units 0, 1, 2 and 3" in plan.reason
+
+
+def test_ctrl_c_while_improving_does_not_begin_the_search_for_the_least(engine):
+    def interrupt(doing, *_):
+        assert not doing.startswith("No plan costs")
+        if doing.startswith("Improving"):
+            signal.raise_signal(signal.SIGINT)
+
+    (budget := Budget()).tell = interrupt
+    board, trips = jam()
+    plan = plan_crowd(as_space(board), trips, budget, improve=60, optimal=True, engine=engine)
+    assert plan.status == "stopped" and clew.check(board, plan)
+
+
+def test_paths_that_were_solved_one_by_one_can_be_checked_together():
+    corridor = clew.load("example:corridor")
+    assert clew.check(corridor, clew.solve_many(corridor, PASS)).bad_step == 4
+    assert clew.check(corridor, clew.crowd(corridor, PASS, optimal=True)).optimal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "agent,time,row,column\n7,0,0,2\n7,1,0,1\n3,1,0,2\n3,0,0,1\n",
+        ",tick,x,y,Robot ID,note\n0,0,2,0,7,a\n1,1,1,0,7,\n2,0,1,0,3,\n3,1,2,0,3,\n",
+        "unit;cell\n7;C1\n7;B1\n3;B1\n3;C1\n",
+        '{"3": [[0, 1], [0, 2]], "7": [[0, 2], [0, 1]]}',
+    ],
+)
+def test_a_plan_is_read_by_its_headings_and_keeps_its_names(text, cli, file):
+    ran = cli("check", "board:1x3", file(text, "plan.txt"))
+    assert ran.status == 1 and "Units 3 and 7 swap places between (0, 1) and (0, 2)" in ran.out
+
+
+def test_a_plan_is_held_to_the_moves_and_the_trips_that_crowd_would_use(cli, file):
+    grid, plan = (
+        file("type octile\nheight 2\nwidth 2\nmap\n..\n..\n", "a.map"),
+        "unit,tick,row,column\n0,0,0,0\n0,1,{},1\n",
+    )
+    assert "no step" in cli("check", grid, file(plan.format(1), "p.csv")).out
+    ran = cli("check", grid, file(plan.format(0), "p.csv"), "--trips", file("A1,B2\n", "t.csv"))
+    assert ran.status == 1 and "does not end at its goal" in ran.out

@@ -61,7 +61,7 @@ def test_every_view_takes_every_space(space, count, tmp_path, tab):
         )
     page = tab((tmp_path / "a.html").as_uri())
     page.evaluate("player.seek(0.5), player.jump(player.length)")
-    expect(page.locator(".counts")).to_have_text(f"{count} home · 0 on the way")
+    expect(page.locator(".counts")).to_have_text(f"{count} home · 0 on the way" * bool(count))
 
 
 def test_the_player_tells_each_tick_and_opens_a_bad_plan_at_its_fault(passing, tmp_path, tab):

@@ -20,6 +20,8 @@ from clew.cli.flags import (
 from clew.cli.output import Exit, print_lines
 from clew.errors import InputError
 from clew.formats.paths import read_path
+from clew.formats.plans import holds_plan, read_plan
+from clew.formats.queries import read_trips
 from clew.views import data
 from clew.views.drawing.drawing import drawing_of
 from clew.views.drawing.parade import Parade
@@ -35,6 +37,7 @@ def command(
     ends: EndFlags,
     route: Annotated[str, option("[PATH]")] = "",
     heuristic: Annotated[Text, option("--heuristic NAME", f"Check this: {ESTIMATES}")] = None,
+    trips: Annotated[Text, option("--trips FILE", "The ends that a plan must join.")] = None,
     any_angle: Annotated[bool, option("--any-angle", "Straight lines join its cells.")] = False,
     timeout: Timeout = None,
     style: Style = None,
@@ -48,15 +51,24 @@ def command(
     look = report.Look.of_terminal(style)
     if bool(route) == bool(heuristic):
         raise InputError("Give the file of a path, or else --heuristic.")
-    map.check_output(out, clew.HeuristicCheck if heuristic else None, route or str(heuristic))
+    map.check_output(
+        out, clew.HeuristicCheck if heuristic else None, route or str(heuristic), trips or route
+    )
     verdict: Any
-    with map.opened(out) as space, redirect_stdout(sys.stderr):
+    source = map.source(route)
+    is_plan = bool(route) and holds_plan(source)
+    if trips and not is_plan:
+        raise InputError("--trips goes with a crowd's plan.")
+    with map.opened(out, even=is_plan) as space, redirect_stdout(sys.stderr):
         starts, goals = ends.on(space)
         if heuristic:
             estimate = estimate_named(heuristic, space, timeout)
             verdict = clew.check_heuristic(space, estimate, goals, timeout=timeout)
         else:
-            path = read_path(map.source(route), space)
+            path = (read_plan if is_plan else read_path)(source, space)
+            if trips:
+                pairs = read_trips(map.source(trips), space, len(path))
+                starts, goals = ([pair[side] for pair in pairs] for side in range(2))
             verdict = clew.check(space, path, starts, goals, any_angle=any_angle, timeout=timeout)
     if out:
         clew.save(verdict, out)

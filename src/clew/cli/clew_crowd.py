@@ -2,8 +2,6 @@
 
 import os
 import sys
-from contextlib import closing
-from itertools import islice
 from typing import Annotated, Any
 
 import clew
@@ -11,9 +9,9 @@ from clew.cli.commands import option
 from clew.cli.flags import Engine, Json, MapFlags, Out, Style, Timeout, told_snaps
 from clew.cli.output import finish, print_lines
 from clew.cli.progress import progress
-from clew.errors import ClewError, InputError
-from clew.formats.queries import read_queries
-from clew.formats.source import Map, Source
+from clew.errors import InputError
+from clew.formats.queries import read_trips
+from clew.formats.source import Map
 from clew.search.budget import Budget
 from clew.verbs.crowd import plan_crowd
 from clew.views import data
@@ -46,9 +44,12 @@ def command(
         raise InputError(f"--units is a count of 1 or more, not {units}.")
     map.check_output(out, clew.Crowd, trips)
     with map.opened(out, even=True) as space:
-        pairs = (
-            listed_trips(map.source(trips), space, units) if trips else marked_trips(space)[:units]
-        )
+        with told_snaps() as snaps:
+            pairs = (
+                read_trips(map.source(trips), space, units, snaps)
+                if trips
+                else marked_trips(space)[:units]
+            )
         if len(pairs) < (units or 1):
             raise InputError(
                 f"There are only {len(pairs):,} trips." if pairs else "There are no trips."
@@ -65,16 +66,6 @@ def command(
         play(crowd, look.style, SECONDS)
     print_lines(data.lines_of(crowd, look, as_json))
     finish(crowd.status)
-
-
-def listed_trips(source: Source, space: Map, units: int | None) -> list[Any]:
-    pairs = []
-    with told_snaps() as snaps, closing(read_queries(source, space, snaps)) as rows:
-        for asked in islice(rows, units):
-            if isinstance(asked.ends, ClewError):
-                raise asked.ends.amended(f"{source.name}, line {asked.line}: ")
-            pairs.append(asked.ends)
-    return pairs
 
 
 def marked_trips(space: Map) -> list[Any]:

@@ -1,5 +1,6 @@
 """The order of work on an arena: rule out the hopeless, find a plan, and then better it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Literal, NamedTuple
@@ -59,23 +60,42 @@ def campaign(arena: Arena, aims: Aims, budget: Budget, deciding: Budget) -> Endi
 
     budget.tell("Finding a plan", 0, 1)
     first_plan = kernels.compiled.first_plan if aims.compiled else lazy.first_plan
-    status, plan = first_plan(arena, aims.seed, limits.CROWD_BYTES, deciding)
-    if status == "stopped":
-        return undecided(deciding)._replace(lower_bound=least)
-    if plan is None:
-        return Ending("no_path", "The units cannot all get past each other.", least)
+    for part in [*separate_parts(arena), None]:
+        own = arena if part is None else arena.of(part)
+        status, plan = first_plan(own, aims.seed, limits.CROWD_BYTES, deciding)
+        if status == "stopped":
+            return undecided(deciding)._replace(lower_bound=least)
+        if plan is None:
+            units = "the units" if part is None else named(part.tolist())
+            return Ending("no_path", f"There is no way for {units} to get past each other.", least)
+    assert plan is not None
 
-    if aims.improve and cost_of(plan) > least:
-        method = improving.improve_in_threads if aims.compiled else improving.improve_plainly
-        plan = method(arena, plan, aims.seed, budget.within(aims.improve))
-    if aims.optimal and cost_of(plan) > least:
-        try:
-            plan = conflicts.least_cost(arena, plan, to_decide(budget))
-        except (Spent, KeyboardInterrupt):
-            reason = "The search for the least cost was stopped, so a cheaper plan may exist."
-            return Ending("stopped", reason, least, plan)
-    plan = plan[: 1 + arrivals(plan).max()]
-    return Ending("found", "", least, plan, aims.optimal or cost_of(plan) == least)
+    plans, is_proven = [plan], False
+    with suppress(Spent, KeyboardInterrupt):
+        if aims.improve and cost_of(plan) > least:
+            method = improving.improve_in_threads if aims.compiled else improving.improve_plainly
+            with suppress(Spent):
+                method(arena, plans, aims.seed, budget.within(aims.improve))
+        if aims.optimal and cost_of(plan := min(plans, key=cost_of)) > least:
+            plans.append(conflicts.least_cost(arena, plan, to_decide(budget)))
+            is_proven = True
+    plan = min(plans, key=cost_of)
+    plan, is_proven = plan[: 1 + arrivals(plan).max()], is_proven or cost_of(plan) == least
+    if aims.optimal and not is_proven:
+        reason = "The search for the least cost was stopped, so a cheaper plan may exist."
+        return Ending("stopped", reason, least, plan)
+    return Ending("found", "", least, plan, is_proven)
+
+
+def separate_parts(arena: Arena) -> list[Array]:
+    """Groups of units in different rooms, smallest first. If one has no plan, nor has the crowd,
+    and that is far sooner shown without the others."""
+    parts, left = [], np.arange(len(arena.starts))
+    while len(left):
+        together = arena.steps[left[0], arena.starts[left]] != FAR
+        parts.append(left[together])
+        left = left[~together]
+    return sorted((each for each in parts if 1 < len(each) < len(arena.starts)), key=len)
 
 
 def to_decide(budget: Budget) -> Budget:
@@ -84,8 +104,9 @@ def to_decide(budget: Budget) -> Budget:
 
 
 def undecided(budget: Budget) -> Ending:
-    cause = "time" if budget.is_up() else f"its {limits.CROWD_BYTES // 10**6} MB"
-    told = f"The search ran out of {cause} before it found a plan, or showed that there is none."
+    cause = "ran out of time" if budget.is_up() else f"filled its {limits.CROWD_BYTES // 10**6} MB"
+    cause = "was stopped" if budget.stop and budget.stop.is_set() else cause
+    told = f"The search {cause} before it found a plan, or showed that there is none."
     return Ending("stopped", told)
 
 

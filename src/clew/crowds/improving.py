@@ -1,13 +1,12 @@
 """Lowers a plan's cost for as long as there is time, by large neighbourhood search.
 
 A few units are taken out and planned again, one by one, round all the rest (Li and others, 2021).
-Ctrl-C ends it as the clock does.
+Each method adds to a list of `plans`, so that its best is there however it is ended.
 """
 
 import random
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from time import monotonic
 
 from clew import kernels, limits
@@ -15,7 +14,6 @@ from clew.crowds.collisions import Traffic
 from clew.crowds.joint import Terms, cheapest
 from clew.crowds.stadium import Path, Stadium, arrivals, cost_of, noise, paths_of, plan_of
 from clew.crowds.staging import THREADS
-from clew.errors import Spent
 from clew.kernels.layout import Arena, Array
 from clew.search.budget import Budget
 
@@ -25,10 +23,10 @@ SPREADS = (20, 0, 10), (1, 0.15, 40)
 SPREADING_SHARE, SPREADING_ROUNDS = 0.15, 6
 
 
-def improve_in_threads(arena: Arena, plan: Array, seed: int, budget: Budget) -> Array:
+def improve_in_threads(arena: Arena, plans: list[Array], seed: int, budget: Budget) -> None:
     """It first tries for a better plan to begin with, from paths that are spread out."""
     compiled, least, began = kernels.compiled, int(arena.lengths().sum()), monotonic()
-    plans, ledger = [plan], None
+    first_cost, ledger = cost_of(plans[0]), None
 
     def spread(thread: int, budget: Budget) -> None:
         salt = noise(seed, thread, 1) << 32
@@ -47,21 +45,22 @@ def improve_in_threads(arena: Arena, plan: Array, seed: int, budget: Budget) -> 
         with ThreadPoolExecutor(THREADS) as pool, part.leashed() as leashed:
             jobs = [pool.submit(work, thread, leashed) for thread in range(THREADS)]
             while wait(jobs, 0.1).not_done:
-                report(budget, began, ledger.cost if ledger else cost_of(plan))
+                report(budget, began, ledger.cost if ledger else first_cost)
             for job in jobs:
                 job.result()
 
-    with suppress(KeyboardInterrupt):
+    try:
         on_every_thread(spread, budget.within(min(SPREADING_SHARE * (budget.deadline - began), 5)))
         ledger = compiled.Ledger(best := min(plans, key=cost_of), arrivals(best))
         on_every_thread(refine, budget)
-    return ledger.plan() if ledger else min(plans, key=cost_of)
+    finally:
+        plans += [ledger.plan()] if ledger else []
 
 
-def improve_plainly(arena: Arena, plan: Array, seed: int, budget: Budget) -> Array:
-    stadium, paths, began = Stadium(arena), paths_of(plan), monotonic()
+def improve_plainly(arena: Arena, plans: list[Array], seed: int, budget: Budget) -> None:
+    stadium, paths, began = Stadium(arena), paths_of(plans[0]), monotonic()
     lengths, chance = arena.lengths().tolist(), random.Random(seed)
-    with suppress(Spent, KeyboardInterrupt):
+    try:
         traffic = Traffic(paths, stadium.passage)
         while late := [unit for unit in stadium.units if len(paths[unit]) - 1 > lengths[unit]]:
             budget.check()
@@ -74,7 +73,8 @@ def improve_plainly(arena: Arena, plan: Array, seed: int, budget: Budget) -> Arr
             chosen = [unit, *chance.sample(near, min(len(near), chance.choice([1, 3, 7])))]
             chance.shuffle(chosen)
             paths = replanned(stadium, paths, chosen, traffic, budget)
-    return plan_of(paths)
+    finally:
+        plans.append(plan_of(paths))
 
 
 def replanned(

@@ -53,7 +53,7 @@ def stage(
 
     merged = kernels.compiled.merged if compiled else Edges.merged
     edges = merged(len(nodes), numbers[pairs], listed.costs[moves], False)
-    check_equal(edges, states_of, Trait.GRID in space.traits)
+    check_equal(edges, states_of, space)
     starts, goals = numbers[listed.ends].astype(np.int32).reshape(2, -1)
     steps = np.empty((units, len(nodes)), np.uint16)
     (count_in_threads if compiled else count_plainly)(edges.turned(), goals, steps, budget)
@@ -103,20 +103,24 @@ def check_states(count: int, most: int) -> None:
         )
 
 
-def check_equal(edges: Edges, states_of: Callable[[Array], list[State]], is_grid: bool) -> None:
+def check_equal(edges: Edges, states_of: Callable[[Array], list[State]], space: Space) -> None:
     if not len(costs := edges.costs) or math.isclose(costs.min(), costs.max()):
         return
     told = []
     for edge in (costs.argmin(), costs.argmax()):
         a, b = states_of(np.array([edges.sources[edge], edges.targets[edge]]))
         told.append(f"{a!r} to {b!r} costs {figure(float(costs[edge]))}")
-    slanting = is_grid and any(
-        math.isclose(costs.max() ** 2, each * costs.min() ** 2) for each in (2, 3)
-    )
+    remedies = []
+    if (board := space.board()) is None and Trait.NUMBERED in space.traits:
+        sentence = "Build the network with no costs or, from an edge list or GraphML, give {}."
+        remedies.append(Advice(sentence, cost_column="none"))
+    elif board and any(math.isclose(costs.max() ** 2, each * costs.min() ** 2) for each in (2, 3)):
+        remedies.append(Advice("For straight steps alone, give {}.", moves=2 * len(board.shape)))
+        remedies += [Advice("For diagonals too, give {}.", moves="king")] * (len(board.shape) == 2)
     raise InputError(
         f"A crowd needs {Trait.EQUAL_STEPS.value}, as each takes one tick. "
         f"Here {' and '.join(told)}.",
-        *[Advice("On a flat grid, give {}, or the moves of a king.", moves=4)] * slanting,
+        *remedies,
     )
 
 

@@ -1,4 +1,4 @@
-"""Reads a path or a plan as people write one down, or as clew does."""
+"""Reads a path as people write one down, or as clew does."""
 
 import ast
 import json
@@ -27,15 +27,9 @@ def read_path(source: Source, space: Map) -> list[Any]:
     with source.blamed():
         source.open_sheet()
         given = literal(source.text.strip())
-        if type(given) is dict and isinstance(paths := given.get("paths"), list):
-            if not all(type(path) is list for path in paths):
-                raise InputError("paths is a list that has a list of places for each unit.")
-            return [[as_state(space, each) for each in path] for path in paths]
         if isinstance(listed := given.get("path") if type(given) is dict else given, list):
             return [as_state(space, each) for each in listed]
         rows = rows_in(source)
-        if rows and [*map(plain_name, rows[0].fields[:2])] == ["unit", "tick"]:
-            return plan_in(rows[1:], space)
         lines = source.text.split("\n")
         if isinstance(space, GridSpace):
             return cells_of(rows, lines, space)
@@ -44,26 +38,6 @@ def read_path(source: Source, space: Map) -> list[Any]:
         names = [name for row in rows for name in names_of(row, lines[row.line - 1], space)]
         headed = names and names[0].lower() in HEADINGS and names[0] not in space.by_text
         return [as_state(space, name) for name in names[bool(headed) :]]
-
-
-def plan_in(rows: list[Row], space: Map) -> list[list[Any]]:
-    """Each row is a unit, a tick and a place. They may come in any order."""
-    units: dict[str, dict[int, Any]] = {}
-    for row in rows:
-        unit, tick, *place = *row.fields, *[""] * (3 - len(row.fields))
-        try:
-            state = as_state(space, cell_text(place) if isinstance(space, GridSpace) else place[0])
-        except InputError as error:
-            raise error.amended(f"line {row.line}: ") from None
-        if not re.fullmatch(r"[0-9]{1,9}", tick := cell_text([tick])):
-            raise row.error("a tick is a whole number, from 0.")
-        if units.setdefault(unit, {}).setdefault(int(tick), state) != state:
-            raise row.error(f"unit {unit} has another place at tick {tick} above.")
-    for unit, ticks in units.items():
-        for missing in sorted({*range(len(ticks))} - ticks.keys())[:1]:
-            raise InputError(f"unit {unit} has no place at tick {missing}.")
-    in_order = sorted(units.items(), key=lambda each: (len(each[0]), each[0]))
-    return [[ticks[at] for at in range(len(ticks))] for _, ticks in in_order]
 
 
 def rows_in(source: Source) -> list[Row]:

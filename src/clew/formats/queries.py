@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
@@ -64,6 +65,19 @@ def read_queries(
                     yield from_scenario(row, space)
             except ClewError as error:
                 yield Asked(row.line, error)
+
+
+def read_trips(
+    source: Source, space: Map, most: int | None, snaps: Snaps | None = None
+) -> list[Any]:
+    """The first queries of a file, none of which may be bad."""
+    pairs = []
+    with closing(read_queries(source, space, snaps)) as rows:
+        for asked in islice(rows, most):
+            if isinstance(asked.ends, ClewError):
+                raise asked.ends.amended(f"{source.name}, line {asked.line}: ")
+            pairs.append(asked.ends)
+    return pairs
 
 
 def read_places(source: Source, space: Map, snaps: Snaps | None = None) -> list[tuple[Any, str]]:

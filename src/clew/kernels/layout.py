@@ -183,6 +183,10 @@ class Arena(NamedTuple):
     goals: Array
     steps: Array  # uint16: for each unit, from each node to its goal, or FAR
 
+    def of(self, units: Array) -> "Arena":
+        """With only some of its units."""
+        return Arena(*self[:3], self.starts[units], self.goals[units], self.steps[units])
+
     def lengths(self) -> Array:
         """Of each unit's shortest way."""
         return self.steps[np.arange(len(self.starts)), self.starts].astype(np.int64)

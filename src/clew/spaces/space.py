@@ -62,6 +62,7 @@ class Space:
     name = note = ""  # its file's, and how that was read
     doubts: Sequence[Advice] = ()  # how else it might have been read
     files: Sequence[str] = ()  # the other files that were read with that one
+    is_wide = False  # what moves on it covers several of its states
     noun, form = "state", "NAME"  # what a state is called, and how one is typed
 
     @cached_property

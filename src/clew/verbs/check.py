@@ -1,6 +1,6 @@
 """`check`: is someone else's path legal and complete, and how good is it?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -32,7 +32,7 @@ class Check:
     bad_step: int | None = None  # the place in the path of the first state that cannot be entered
     reason: str = ""
     any_angle: bool = False
-    units: tuple[int, ...] = ()  # in a plan, those at fault; `bad_step` is then the tick
+    units: tuple[Any, ...] = ()  # in a plan, those at fault; `bad_step` is then the tick
     _shown: Any = field(default=None, repr=False, compare=False)  # for the views
 
     @property
@@ -46,7 +46,7 @@ class Check:
         if not self:
             return self.reason
         if isinstance(self._shown, Crowd):
-            return f"The plan is legal, with no collision, and costs {self.cost}."
+            return f"The plan is legal, with no collision, and costs {self.cost:,}."
         found = f"The path is legal, and costs {figure(self.cost)}."
         if self.optimal or self.best_cost is None:
             return found + " None is cheaper." * self.optimal
@@ -71,22 +71,25 @@ def check(
     The ends default to the space's marks, and without marks to the path's own. With `any_angle`,
     which a path from `theta` brings with it, the states are corners joined by straight lines.
 
-    A crowd's plan, or any list of paths with a state for each tick, is checked for collisions.
+    A crowd's plan, or a list or dict of paths with a state a tick, is checked for collisions.
 
     >>> verdict = check({"a": {"b": 1, "c": 5}, "b": {"c": 1}}, ["a", "c"])
     >>> verdict.legal, verdict.cost, verdict.best_cost
     (True, 5, 2)
     """
     budget, inner = Budget().set(None, timeout, stop), as_space(space)
+    least = None
     if isinstance(path, Crowd):
+        least = path.cost if path.optimal and path.space is inner else None
         if not path.paths:
             raise InputError(f"This crowd has no plan to check. {path.reason}".strip())
         path = path.paths
     path = path.path if isinstance(path, Result) else path
     if not isinstance(path, Iterable) or not (given := list(path)):
         raise InputError("check needs a path: a list of one state or more.")
-    if inner.is_many(given[0]):
-        return check_plan(inner, given, (start, goal), budget)
+    if isinstance(path, Mapping) or inner.is_many(given[0]) or isinstance(given[0], Result):
+        named = path if isinstance(path, Mapping) else dict(enumerate(given))
+        return check_plan(inner, named, (start, goal), budget, least)
     any_angle = any_angle or isinstance(path, Corners)
     for need in theta.ALGORITHM.needs if any_angle else ():
         if need not in inner.traits:
@@ -117,10 +120,22 @@ def check(
     return Check(cost is not None, complete, cost, best, bad_step, reason, any_angle, (), drawn)
 
 
-def check_plan(space: Space, paths: list[Any], ends: tuple[Any, Any], budget: Budget) -> Check:
+def check_plan(
+    space: Space, paths: Mapping[Any, Any], ends: tuple[Any, Any], budget: Budget, best: int | None
+) -> Check:
     from clew.verbs.check_plan import judged
 
     shown, legal, complete = judged(space, paths, ends, budget)
     tick, units = shown._fault or (None, ())
     cost, tick = (sum(shown.arrivals), None) if legal else (None, tick)
-    return Check(legal, complete, cost, None, tick, shown.reason, False, tuple(units), shown)
+    return Check(
+        legal,
+        complete,
+        cost,
+        best,
+        tick,
+        shown.reason,
+        False,
+        tuple([*paths][at] for at in units),
+        shown,
+    )

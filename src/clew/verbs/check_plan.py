@@ -1,6 +1,6 @@
 """What `check` does with a plan: a path for each unit, with a state for each tick."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -10,11 +10,12 @@ import numpy as np
 from clew.crowds.collisions import Collision, collisions, place_at
 from clew.crowds.stadium import plan_of
 from clew.errors import InputError
+from clew.planning.result import Result
 from clew.search.budget import Budget
 from clew.search.states import State
 from clew.search.traits import Trait
 from clew.spaces.space import Space
-from clew.verbs.crowd import Crowd
+from clew.verbs.crowd import Crowd, check_width
 
 
 class Mishap(NamedTuple):
@@ -24,24 +25,32 @@ class Mishap(NamedTuple):
 
 
 def judged(
-    space: Space, given: list[Any], ends: tuple[Any, Any], budget: Budget
+    space: Space, given: Mapping[Any, Any], ends: tuple[Any, Any], budget: Budget
 ) -> tuple[Crowd[Any], bool, bool]:
-    """The plan as far as it can be drawn; whether it is legal; and whether it joins the `ends`."""
-    if not all(space.is_many(path) for path in given):
-        raise InputError("A plan is a list of paths, and each of those a list of states.")
-    paths, mishaps = [], []
-    for unit, path in enumerate(given):
+    """The plan as far as it can be drawn; whether it is legal; and whether it joins the `ends`.
+
+    `given` has each unit's path by its name.
+    """
+    check_width(space)
+    names, paths, mishaps = [*given], [], []
+    for unit, (name, listed) in enumerate(given.items()):
         budget.check()
+        path = listed.path if isinstance(listed, Result) else listed
+        if isinstance(path, str | Set) or not isinstance(path, Iterable):
+            raise InputError(
+                f"Unit {name}: a plan has a list of states for each unit, not {path!r}."
+            )
         states, reason = legal_part(space, [*path])
         if not states:
-            raise InputError(f"Unit {unit} has no start. {reason}".strip())
+            raise InputError(f"Unit {name}, at tick 0: {reason or 'Its path is empty.'}")
         paths.append(states)
-        mishaps += [
-            Mishap(len(states), [unit], f"Unit {unit}, at tick {len(states)}: {reason}")
-        ] * bool(reason)
+        if reason:
+            mishaps.append(
+                Mishap(len(states), [unit], f"Unit {name}, at tick {len(states)}: {reason}")
+            )
     if (clash := next(collisions(paths, passages(space, paths)), None)) is not None:
-        mishaps.append(Mishap(clash.tick, clash.units, worded(clash, paths)))
-    strays = [each for side in range(2) for each in strayed(space, paths, ends[side], side)]
+        mishaps.append(Mishap(clash.tick, clash.units, worded(clash, paths, names)))
+    strays = [each for side in range(2) for each in strayed(space, paths, names, ends[side], side)]
     states = [*dict.fromkeys(state for path in paths for state in path)]
     numbers = {state: at for at, state in enumerate(states)}
     plan = plan_of([[*map(numbers.__getitem__, path)] for path in paths])
@@ -79,12 +88,12 @@ def passages(space: Space, paths: list[list[State]]) -> Any:
     return lambda *step: number if (number := crossing.get(step, -1)) >= 0 else frozenset(step)
 
 
-def worded(clash: Collision, paths: list[list[State]]) -> str:
+def worded(clash: Collision, paths: list[list[State]], names: list[Any]) -> str:
     (a, b), (c, d) = (
         [place_at(paths[unit], max(0, clash.tick - back)) for back in (1, 0)]
         for unit in clash.units
     )
-    units = "Units {} and {}".format(*clash.units)
+    units = "Units {} and {}".format(*(names[unit] for unit in clash.units))
     if not clash.in_passing:
         return f"{units} are both at {b!r} at tick {clash.tick}."
     if a == d:
@@ -92,7 +101,9 @@ def worded(clash: Collision, paths: list[list[State]]) -> str:
     return f"{units} cross at tick {clash.tick}, from {a!r} to {b!r} and from {c!r} to {d!r}."
 
 
-def strayed(space: Space, paths: list[list[State]], given: Any, side: int) -> list[Mishap]:
+def strayed(
+    space: Space, paths: list[list[State]], names: list[Any], given: Any, side: int
+) -> list[Mishap]:
     """The units that do not begin at their starts or, on side 1, end at their goals."""
     role, verb = (("start", "begin"), ("goal", "end"))[side]
     if given is None:
@@ -105,7 +116,7 @@ def strayed(space: Space, paths: list[list[State]], given: Any, side: int) -> li
         Mishap(
             (len(path) - 1) * side,
             [unit],
-            f"Unit {unit} does not {verb} at its {role}, but at {path[-side]!r}.",
+            f"Unit {names[unit]} does not {verb} at its {role}, but at {path[-side]!r}.",
         )
         for unit, (path, end) in enumerate(zip(paths, ends, strict=True))
         if path[-side] != space.state(end, role)

@@ -112,7 +112,7 @@ def plan_crowd(space: Space, trips: Any, budget: Budget, **options: Any) -> Crow
 
     aims, (starts, goals), deciding = (
         Aims.of(**options),
-        read_trips(space, trips),
+        checked_trips(space, trips),
         to_decide(budget),
     )
     blank = Crowd(
@@ -133,7 +133,17 @@ def plan_crowd(space: Space, trips: Any, budget: Budget, **options: Any) -> Crow
     return told if plan is None else told.holding(plan, states_of)
 
 
-def read_trips(space: Space, trips: Any) -> tuple[list[State], list[State]]:
+def check_width(space: Space) -> None:
+    if space.is_wide:
+        raise InputError(
+            "In a crowd each unit covers one cell. Those of a larger size would overlap."
+        )
+
+
+def checked_trips(space: Space, trips: Any) -> tuple[list[State], list[State]]:
+    check_width(space)
+    if hasattr(trips, "columns"):
+        raise InputError("Give a data frame's trips as pairs, as in zip(frame.start, frame.goal).")
     if isinstance(trips, str | Set) or not isinstance(trips, Iterable):
         raise InputError("trips is a list of (start, goal) pairs, one for each unit.")
     units: dict[str, dict[State, int]] = {"start": {}, "goal": {}}

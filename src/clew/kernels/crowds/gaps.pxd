@@ -7,10 +7,15 @@ from libc.string cimport memset
 
 from clew.kernels.containers.memory cimport grown
 from clew.kernels.containers.queues cimport NONE, Nodes, reserve
+from clew.kernels.containers.run cimport Run, spent
 from clew.kernels.crowds.diaries cimport (
     FOREVER, Diaries, Diary, Stay, gap_after, opening, soonest_home, unit_at,
 )
 from clew.kernels.crowds.field cimport FAR, below, steps_of
+
+
+cdef enum:
+    MOST_VISITS = 4000000
 
 
 cdef struct Visit:
@@ -30,8 +35,10 @@ cdef struct Quest:
     uint64_t salt
 
 
-cdef inline bint earliest(Quest* quest, int32_t unit, int32_t latest, Nodes* path) except -1 nogil:
-    # False if the unit cannot be home for good by the `latest` tick.
+cdef inline bint earliest(
+    Quest* quest, Run run, int32_t unit, int32_t latest, Nodes* path
+) except -1 nogil:
+    # False if the unit cannot be home for good by the `latest` tick, or that is too hard to tell.
     cdef Diaries* diaries = quest.diaries
     cdef int32_t at
     cdef const Stay* stay
@@ -43,7 +50,7 @@ cdef inline bint earliest(Quest* quest, int32_t unit, int32_t latest, Nodes* pat
     quest.latest, quest.lowest, quest.count, quest.stamp = latest, latest, 0, quest.stamp + 1
     diaries.work += latest // 16
     visit(quest, diaries.field.starts[unit], 0, 0, NONE)
-    while quest.lowest <= latest:
+    while quest.lowest <= latest and quest.count < MOST_VISITS and not spent(run, 4):
         at = quest.buckets.items[quest.lowest]
         if at == NONE:
             quest.lowest += 1

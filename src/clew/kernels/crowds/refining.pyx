@@ -148,12 +148,14 @@ cdef class Refiner:
         """Until the budget is spent, or the cost is down to `least`."""
         cdef Run run = Run(0)
         cdef int arm
+        cdef int64_t gain
         run.begin(budget)
         with nogil:
             while self.settle() > least and not spent(run, 16 + self.diaries.work):
                 self.diaries.work, arm = 0, self.draw_arm()
                 self.choose(arm)
-                self.gains[arm] = 0.99 * self.gains[arm] + self.replan(arm // SIZES == BLOCKERS)
+                gain = self.replan(run, arm // SIZES == BLOCKERS)
+                self.gains[arm] = 0.99 * self.gains[arm] + gain
                 self.works[arm] = 0.99 * self.works[arm] + self.diaries.work
 
     cdef inline int32_t any_below(self, int32_t count) noexcept nogil:
@@ -253,7 +255,7 @@ cdef class Refiner:
         self.diaries.work += 4
         return taken
 
-    cdef int64_t replan(self, bint leads) except -1 nogil:
+    cdef int64_t replan(self, Run run, bint leads) except -1 nogil:
         # In random order, but for the first if it `leads`. It gives the gain, and leaves the
         # diaries as they were. The units stay chosen if their new paths are no dearer.
         cdef Route* fresh = self.routes + self.field.units
@@ -270,7 +272,7 @@ cdef class Refiner:
             slack += self.routes[unit].path.count - 1 - least[i]
         while done < self.count:
             unit, latest = self.chosen[done], min(least[done] + slack, FOREVER - 2)
-            if not earliest(&self.quest, unit, latest, &fresh[done].path):
+            if not earliest(&self.quest, run, unit, latest, &fresh[done].path):
                 break
             slack -= fresh[done].path.count - 1 - least[done]
             book(&self.diaries, unit, &fresh[done].path, True)

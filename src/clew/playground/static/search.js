@@ -22,10 +22,17 @@ export class Search {
     player.root.ariaBusy = state === "running";
     byId("stop").disabled = state !== "running";
     player.onretry = ["stopped", "failed"].includes(state) ? () => this.run(scene, "play") : null;
-    const names = scene.search.crowd ? ["A crowd"] : scene.search.algorithms;
-    const labels = names.map((name) => this.algorithms[name]?.label ?? name);
+    if (scene.search.crowd) answer.crowd ??= this.standing(text);
+    const labels = scene.search.algorithms.map((name) => this.algorithms[name]?.label ?? name);
     player.load({ ...this.script, instead: { labels, text }, ...answer }, then);
     if (paths.length) this.showPaths(paths);
+  }
+
+  /** A crowd that has no plan yet, with each unit at its start. */
+  standing(ending) {
+    const [{ starts, goals }, { units }] = [this.script.marks, this.player.palette];
+    const colours = [...starts, ...goals].map((_, unit) => units[unit % units.length]);
+    return { label: "A crowd", ending, paths: starts.map((start) => [start]), goals, colours };
   }
 
   look(scene) {

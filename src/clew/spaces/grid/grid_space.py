@@ -149,6 +149,7 @@ class GridSpace(Editable):
             ground = self.source or self
             view = ground.variant(terrain=unit.terrain(ground.terrain), index=None)
             view.source, view.unit, ground.views = ground, unit, ground.views or WeakSet()
+            view.is_wide = max(unit.sides) > 1
             ground.views.add(view)
             return view
 

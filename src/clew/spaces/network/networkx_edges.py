@@ -33,7 +33,7 @@ def network_of(graph: Any, weight: Weight, crs: Crs | None) -> NetworkSpace:
 
 def point_in(data: Any, axes: Any) -> tuple[float, float]:
     named = {str(key).lower(): value for key, value in data.items()}
-    given = [next((named[key] for key in keys if key in named), None) for keys in axes]
+    given: Any = [next((named[key] for key in keys if key in named), None) for keys in axes]
     with suppress(TypeError, ValueError):
         x, y = map(float, data.get("pos", given) if "x" in axes[0] else given)
         if math.isfinite(x + y):

@@ -156,5 +156,6 @@ def palette_data() -> dict[str, Any]:
     return {
         "light": palette.LIGHT,
         "dark": palette.LIGHT | palette.DARK,
+        "units": palette.UNITS,
         "share": palette.VISITED_SHARE,
     }

@@ -41,6 +41,7 @@ export class Parade {
   }
 
   get counts() {
+    if (this.fault || !this.length) return "";
     const home = this.paths.filter((_, unit) => this.isHome(unit)).length;
     return `${home.toLocaleString()} home · ${(this.paths.length - home).toLocaleString()} on the way`;
   }
@@ -54,7 +55,7 @@ export class Parade {
     if (paths.length > 4) {
       const moving = paths.filter((_, unit) => moves(unit)).length;
       const waiting = paths.filter((_, unit) => !moves(unit) && !this.isHome(unit)).length;
-      return `${moving.toLocaleString()} take a step, and ${waiting.toLocaleString()} wait on the way.`;
+      return `Taking a step: ${moving.toLocaleString()}. Waiting on the way: ${waiting.toLocaleString()}.`;
     }
     const deed = (unit) => {
       if (this.isHome(unit)) return moves(unit) ? "arrives" : "is home";
@@ -64,6 +65,7 @@ export class Parade {
   }
 
   about(unit, name) {
+    if (!(unit in this.goals)) return `Unit ${unit} has no goal.`;
     const [goal, arrival] = [name(this.goals[unit]), this.paths[unit].length - 1];
     const arrives = this.placeOf(unit, arrival) === this.goals[unit];
     return `Unit ${unit} is bound for ${goal}${arrives ? `, and is home for good at tick ${arrival}` : ""}.`;

@@ -173,7 +173,8 @@ export class Player {
     });
     this.ending = this.lanes[0].replay?.rounded(verdict) ?? "";
     for (const control of this.controls.querySelectorAll(".controls > .icon, .scrubber"))
-      control.disabled = !runs.length && !crowd && !(control === this.toggle && this.onretry);
+      control.disabled =
+        !runs.length && !this.parade?.length && !(control === this.toggle && this.onretry);
     this.root.classList.toggle("race", count > 1);
     const [frontier, heavy, wall] = [...this.legend.children].slice(-4);
     if (runs.length) frontier.hidden = runs.every((run) => run.algorithm.holds === "stack");
@@ -220,7 +221,7 @@ export class Player {
   }
 
   play() {
-    if (!this.lanes[0].replay && !this.parade) return this.onretry?.();
+    if (!this.lanes[0].replay && !this.parade?.length) return this.onretry?.();
     if (this.step === this.length) this.seek(0);
     this.playing = true;
     setIcon(this.toggle, "pause", "Pause");
