@@ -7,6 +7,7 @@ Each method adds to a list of `plans`, so that its best is there however it is e
 import random
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import count
 from time import monotonic
 
 from clew import kernels, limits
@@ -65,16 +66,25 @@ def improve_plainly(arena: Arena, plans: list[Array], seed: int, budget: Budget)
         while late := [unit for unit in stadium.units if len(paths[unit]) - 1 > lengths[unit]]:
             budget.check()
             report(budget, began, sum(map(len, paths)) - len(paths))
-            # A unit that is late, and some that share a node with it.
-            way = {*paths[unit := chance.choice(late)]}
-            near = [
-                each for each in stadium.units if each != unit and not way.isdisjoint(paths[each])
-            ]
-            chosen = [unit, *chance.sample(near, min(len(near), chance.choice([1, 3, 7])))]
-            chance.shuffle(chosen)
+            near = blockers(stadium, paths, unit := chance.choice(late), chance)
+            chosen = [unit, *chance.sample(near, min(len(near), chance.choice([0, 1, 3])))]
             paths = replanned(stadium, paths, chosen, traffic, budget)
     finally:
         plans.append(plan_of(paths))
+
+
+def blockers(stadium: Stadium, paths: list[Path], unit: int, chance: random.Random) -> list[int]:
+    """The others that it would meet on one of its shortest ways, or that then pass its goal."""
+    steps, way = stadium.steps[unit], [stadium.starts[unit]]
+    while left := steps[way[-1]]:
+        way.append(chance.choice([to for to in stadium.ways(way[-1]) if steps[to] < left]))
+    alone = Traffic([way], stadium.passage)
+    return [
+        other
+        for other, path in enumerate(paths)
+        if other != unit
+        and (path[-1] in way[len(path) :] or any(map(alone.meets, path, path[1:], count(1))))
+    ]
 
 
 def replanned(

@@ -1,5 +1,7 @@
 """Reads a `.clew` file: a grid or a network, whole, with its index."""
 
+import numpy as np
+
 from clew import kernels, limits
 from clew.errors import InputError
 from clew.formats.archive import MAGIC, read_archive
@@ -11,6 +13,7 @@ def fit(source: Source) -> Fit:
     return Fit.given(source.magic.startswith(MAGIC))
 
 
+@np.errstate(all="ignore")  # a file may hold any bits at all, and they are checked
 def read(source: Source) -> Map:
     from clew.formats.grids import scene
     from clew.formats.networks import nodes

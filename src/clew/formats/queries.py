@@ -13,7 +13,7 @@ from typing import Any
 from clew.errors import ClewError, InputError
 from clew.formats.places import Snaps, read_place
 from clew.formats.source import Map, Source
-from clew.formats.text.table import SAMPLE_ROWS, Row, Table, plain_name, split
+from clew.formats.text.table import SAMPLE_ROWS, Row, Table, is_number, plain_name, split
 from clew.spaces.crs import LATITUDES, LONGITUDES, axes_for
 from clew.spaces.grid.grid_space import GridSpace
 
@@ -119,14 +119,15 @@ def points_in(table: Table, space: Map) -> list[tuple[int, str, str]]:
     naming = next(
         (at for word in NAMES for at, name in enumerate(names) if word in name), len(names)
     )
-    rows = [row for row in table.rows() if row.line > header.line and row.fields]
-    for row in rows:
-        if len(row.fields) <= max(columns):
-            raise row.error("this row has no point.")
-    return [
-        (row.line, text_in(row, columns, sign), "".join(row.fields[naming : naming + 1]))
-        for row in rows
-    ]
+    points = []
+    for row in table.rows():
+        if row.line > header.line and row.fields:
+            full = row._replace(fields=row.fields + [""] * (len(names) + 1))
+            try:
+                points.append((row.line, text_in(full, columns, sign), full.fields[naming]))
+            except InputError as error:
+                raise error.amended(f"line {row.line}: ") from None
+    return points
 
 
 def from_scenario(row: Row, space: Map) -> Asked:
@@ -222,9 +223,15 @@ def from_table(
 def text_in(row: Row, columns: list[int], sign: str) -> str:
     """Two columns of a point may have decimal commas."""
     fields = [row.fields[at] for at in columns]
-    if len(fields) > 1:
-        return sign + ",".join(field.replace(",", ".").replace("\u2212", "-") for field in fields)
-    return fields[0]
+    if len(fields) == 1:
+        return fields[0]
+    for field in fields if sign else ():
+        if not is_number(field) or field[-1].isalpha():
+            raise InputError(f"{field!r} is not a number, as a point's two parts must be.")
+    return sign + ",".join(
+        unicodedata.normalize("NFKC", field).replace(",", ".").replace("\u2212", "-")
+        for field in fields
+    )
 
 
 def point_axes(space: Map, names: list[set[str]]) -> tuple[set[str], str]:
