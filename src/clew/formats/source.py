@@ -1,11 +1,9 @@
 """A file to be read, with the caller's word on how to read it."""
 
-import gzip
 import io
 import math
 import re
 import sys
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
@@ -131,6 +129,9 @@ class Source:
         return whole.getvalue()
 
     def gunzipped(self, file: BinaryIO) -> bytes:
+        import gzip
+        import zlib
+
         try:
             return self.all_of(gzip.GzipFile(fileobj=file), "once unpacked, the file")
         except (EOFError, zlib.error, gzip.BadGzipFile):

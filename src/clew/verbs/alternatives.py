@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, Unpack
 
 from clew.errors import Advice, InputError
-from clew.planning.detours import frozen, loop_free_paths
 from clew.planning.options import Bounds, SearchOptions
 from clew.planning.request import S, Searchable, ask
 from clew.planning.result import Result
@@ -33,6 +32,8 @@ def alternatives(
     >>> [each.path for each in alternatives({"a": {"b": 1, "c": 5}, "b": {"c": 1}}, "a", "c")]
     [['a', 'b', 'c'], ['a', 'c']]
     """
+    from clew.planning.detours import frozen, loop_free_paths
+
     for name in (
         options.keys() & SearchOptions.__annotations__.keys() - DetourOptions.__annotations__.keys()
     ):

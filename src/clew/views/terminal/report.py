@@ -26,7 +26,6 @@ from clew.verbs.crowd import Crowd
 from clew.verbs.distances import Distances
 from clew.verbs.trace import Trace
 from clew.views.drawing.drawing import Drawing, drawing_of, ending, panels_of, tied
-from clew.views.drawing.parade import Parade, summary
 from clew.views.drawing.throng import FEW
 from clew.views.terminal import glyphs, stagger
 from clew.wording import counted, figure, label, printable
@@ -121,6 +120,8 @@ def ranked(routes: Routes, look: Look) -> Iterator[str]:
 
 def crowded(crowd: Crowd[Any], look: Look) -> Iterator[str]:
     """Of many units, only the figures, unless there is a fault to show."""
+    from clew.views.drawing.parade import Parade, summary
+
     few = len(crowd.starts) <= FEW
     if crowd.space.board() and (few or crowd.status == "invalid"):
         yield from look.draw(Parade(crowd).overview())
