@@ -53,3 +53,8 @@ def test_a_grid_shows_only_its_documented_members():
     reference = (Path(__file__).parents[1] / "docs/reference.md").read_text("utf-8")
     members = [name for name in dir(clew.load("board:1x1")) if not name.startswith("_")]
     assert [name for name in members if not re.search(rf"`(Grid\.)?{name}\b", reference)] == []
+
+
+def test_every_public_name_can_be_loaded():
+    assert [getattr(clew, name).__name__ for name in clew.__all__] == clew.__all__
+    assert {*clew.__all__} <= {*dir(clew)}

@@ -3,36 +3,65 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from clew.errors import ClewError, InputError, LimitError
-from clew.maps.grid import Grid
-from clew.maps.load import load
-from clew.maps.network import Network
-from clew.planning.result import Result
-from clew.search.events import Event
-from clew.verbs.alternatives import alternatives
-from clew.verbs.batch import solve_many
-from clew.verbs.best_paths import BestPaths, best_paths
-from clew.verbs.check import Check, check
-from clew.verbs.check_heuristic import HeuristicCheck, check_heuristic
-from clew.verbs.compare import Comparison, compare
-from clew.verbs.crowd import Crowd, crowd
-from clew.verbs.distances import Distances, distances
-from clew.verbs.matrix import matrix
-from clew.verbs.prepare import prepare
-from clew.verbs.solve import solve
-from clew.verbs.trace import Trace, trace
-from clew.views.save import save
-from clew.views.show import show
-
 if TYPE_CHECKING:
     from clew.classroom.grade import Fault, Grade, grade
-else:
+    from clew.errors import ClewError, InputError, LimitError
+    from clew.maps.grid import Grid
+    from clew.maps.load import load
+    from clew.maps.network import Network
+    from clew.planning.result import Result
+    from clew.search.events import Event
+    from clew.verbs.alternatives import alternatives
+    from clew.verbs.batch import solve_many
+    from clew.verbs.best_paths import BestPaths, best_paths
+    from clew.verbs.check import Check, check
+    from clew.verbs.check_heuristic import HeuristicCheck, check_heuristic
+    from clew.verbs.compare import Comparison, compare
+    from clew.verbs.crowd import Crowd, crowd
+    from clew.verbs.distances import Distances, distances
+    from clew.verbs.matrix import matrix
+    from clew.verbs.prepare import prepare
+    from clew.verbs.solve import solve
+    from clew.verbs.trace import Trace, trace
+    from clew.views.save import save
+    from clew.views.show import show
+
+# Each is loaded when it is first wanted, which keeps every command's start quick.
+_HOMES = {
+    "classroom.grade": "Fault Grade grade",
+    "errors": "ClewError InputError LimitError",
+    "maps.grid": "Grid",
+    "maps.load": "load",
+    "maps.network": "Network",
+    "planning.result": "Result",
+    "search.events": "Event",
+    "verbs.alternatives": "alternatives",
+    "verbs.batch": "solve_many",
+    "verbs.best_paths": "BestPaths best_paths",
+    "verbs.check": "Check check",
+    "verbs.check_heuristic": "HeuristicCheck check_heuristic",
+    "verbs.compare": "Comparison compare",
+    "verbs.crowd": "Crowd crowd",
+    "verbs.distances": "Distances distances",
+    "verbs.matrix": "matrix",
+    "verbs.prepare": "prepare",
+    "verbs.solve": "solve",
+    "verbs.trace": "Trace trace",
+    "views.save": "save",
+    "views.show": "show",
+}
+
+if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Grading is loaded when it is wanted, which keeps every command's start quick."""
-        if name not in __all__:
-            raise AttributeError(f"module 'clew' has no attribute {name!r}")
-        return getattr(import_module("clew.classroom.grade"), name)
+        for module, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"clew.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'clew' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
 
 
 __version__ = "0.1.0"

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import clew
-from clew import Grid, InputError
+from clew import Grid, InputError, kernels
 from clew.planning.request import as_space
 from clew.search.budget import Budget
 from clew.verbs.crowd import plan_crowd
@@ -183,7 +183,7 @@ def test_the_command_on_a_network_and_with_no_plan(cli, file, tmp_path):
 
 def test_a_thousand_units_in_a_warehouse(data, cli):
     name = data / "crowds/warehouse-20-40-10-2-2"
-    if not clew.kernels.AVAILABLE:
+    if not kernels.AVAILABLE:
         pytest.skip("this needs the compiled engine")
     plan = cli("crowd", f"{name}.map", f"{name}-random-1.scen", "--units", 1000, "--json").json
     assert plan["lower_bound"] == 177_578

@@ -1,6 +1,5 @@
 """The `clew` command: finds the subcommand, and turns errors into one line and a status."""
 
-import gc
 import io
 import sys
 from importlib import import_module
@@ -47,12 +46,6 @@ class Commands(click.Group):
 @click.version_option(clew.__version__, message=f"clew %(version)s ({ENGINE})")
 def commands() -> None:
     """Find the way through a map, and see how it was found. Try: clew solve example:maze"""
-
-
-def run() -> None:
-    """The entry point."""
-    gc.freeze()  # spares the collector a walk over every imported module, now and at exit
-    main()
 
 
 def main(arguments: list[str] | None = None) -> None:

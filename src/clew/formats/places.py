@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from dataclasses import dataclass, field
 
 from clew.errors import Advice, InputError
 from clew.formats.source import Map
@@ -16,13 +15,11 @@ POINT = re.compile(rf"\s*([@°]?){NUMBER},{NUMBER}")  # ° says that it is a lon
 MOST_TOLD = 4
 
 
-@dataclass
 class Snaps:
     """How far points lay from the nodes that they were taken for."""
 
-    count: int = 0
-    first: list[str] = field(default_factory=list)
-    furthest: tuple[float, str] = 0, ""
+    def __init__(self) -> None:
+        self.count, self.first, self.furthest = 0, list[str](), (0.0, "")
 
     def add(self, distance: float, sentence: str) -> None:
         self.count += 1

@@ -4,7 +4,6 @@ import base64
 import zlib
 from collections.abc import Iterator
 from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 
@@ -21,6 +20,8 @@ TILE_BITS = 0x0FFFFFFF  # the four above say how the tile is flipped or turned
 
 
 def document_of(source: Source) -> Part:
+    from xml.etree import ElementTree
+
     if not source.text.lstrip().startswith("<"):
         return dict(parse(source.text))
     if "<!ENTITY" in source.text:  # a few of which can stand for gigabytes

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import product
 
 from clew.errors import InputError
@@ -29,6 +28,8 @@ class Cubes(Topology):
 
     def gaps(self, start: Cell, end: Cell, sides: int) -> Iterator[Gap]:
         """Where a line leaves a cell by an edge or a corner, it spans a box of other cells."""
+        from fractions import Fraction  # which is slow to load
+
         crossings: dict[Fraction, list[int]] = {}
         for axis, (here, there) in enumerate(zip(start, end, strict=True)):
             for passed in range(count := abs(there - here)):

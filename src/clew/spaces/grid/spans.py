@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,8 +14,7 @@ from clew.spaces.grid.rules import MoveRules
 from clew.spaces.grid.topology import Cell, Move, dot
 
 
-@dataclass(frozen=True, eq=False)
-class Spans:
+class Spans(NamedTuple):
     lengths: list[float]  # of each move, where there is no table
     # By padded row, column and move. Where spans differ only from row to row, it has one column.
     table: Array | None
