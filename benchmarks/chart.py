@@ -28,10 +28,10 @@ def chart(rows: list[Row]) -> str:
         )
     for place, row in enumerate(rows):
         y, length = 42 + STEP * place, WIDE * math.log10(row.figure) / decades
-        work = escape(row.work.replace("`", ""))
+        work, against = (escape(text.replace("`", "")) for text in (row.work, row.against))
         parts.append(
             f'<text x="{LEFT - 10}" y="{y + 14}" text-anchor="end">{work}'
-            f'<tspan fill="{faint}"> / {escape(row.against)}</tspan></text>'
+            f'<tspan fill="{faint}"> / {against}</tspan></text>'
             f'<rect x="{one + min(length, 0):.0f}" y="{y}" width="{abs(length):.0f}" height="19" '
             f'fill="{bar if length > 0 else loss}"/>'
             f'<text x="{one + max(length, 0) + 6:.0f}" y="{y + 14}">{shown(row.figure)}×</text>'
