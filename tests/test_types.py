@@ -1,6 +1,8 @@
 """A user's script, as mypy sees it. Each line that it should reject says why."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -41,9 +43,11 @@ grid.terrain  # attr-defined
 
 
 def test_mypy_accepts_good_calls_and_rejects_slips(tmp_path):
-    mypy = pytest.importorskip("mypy.api")
+    """In a process of its own, since mypy raises the recursion limit for good."""
+    pytest.importorskip("mypy")
     (script := tmp_path / "script.py").write_text(SCRIPT)
-    out, _, _ = mypy.run([str(script), "--config-file=", f"--cache-dir={tmp_path}"])
+    command = [sys.executable, "-m", "mypy", script, "--config-file=", f"--cache-dir={tmp_path}"]
+    out = subprocess.run(command, capture_output=True, text=True, check=False).stdout
     found = re.findall(r"script\.py:(\d+): error: .*\[([\w-]+)\]$", out, re.M)
     lines = enumerate(SCRIPT.splitlines(), 1)
     assert found == [(str(at), line.split("# ")[1]) for at, line in lines if "# " in line], out

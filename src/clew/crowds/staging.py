@@ -36,10 +36,8 @@ def stage(
     listed = by_node(space, ends, compiled, budget) if numbered else by_walking(space, ends, budget)
     # Walls get no number, and a step that goes nowhere is only a wait.
     moves = listed.pairs[:, 0] != listed.pairs[:, 1]
-    pairs, used = (
-        listed.pairs[moves],
-        np.zeros(1 + max(listed.pairs.max(initial=0), listed.ends.max()), bool),
-    )
+    pairs = listed.pairs[moves]
+    used = np.zeros(1 + max(listed.pairs.max(initial=0), listed.ends.max()), bool)
     used[pairs] = used[listed.ends] = True
     nodes, numbers = np.flatnonzero(used), used.cumsum() - 1
     if len(nodes) * (units := len(ends) // 2) > limits.CROWD_ENTRIES:

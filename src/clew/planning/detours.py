@@ -29,9 +29,7 @@ class Branch:
     places: dict[State, int]  # of the states in it
     fork: int  # the last place in it that this branch shares
     banned: set[State]  # the ways on from there that earlier paths took
-    came_from: dict[State, Step] = field(
-        default_factory=dict
-    )  # with the cost, for each state taken
+    came_from: dict[State, Step] = field(default_factory=dict)  # with the cost so far
     is_done: bool = False
 
     def path_to(self, state: State) -> list[Step]:

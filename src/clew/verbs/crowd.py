@@ -31,9 +31,7 @@ class Crowd(Generic[S]):
     reason: str = ""  # why there is no plan, or no proof that this one is the best
     _plan: Array = field(default_factory=lambda: np.zeros((0, 0), int))  # places in `_states`
     _states: Sequence[S] = ()
-    _fault: tuple[int, Sequence[int]] | None = (
-        None  # of a plan that was checked: its tick and units
-    )
+    _fault: tuple[int, Sequence[int]] | None = None  # of a checked plan: its tick and units
 
     @cached_property
     def paths(self) -> list[list[S]]:
@@ -110,11 +108,8 @@ def plan_crowd(space: Space, trips: Any, budget: Budget, **options: Any) -> Crow
     from clew.crowds.campaign import Aims, campaign, to_decide, undecided
     from clew.crowds.staging import stage
 
-    aims, (starts, goals), deciding = (
-        Aims.of(**options),
-        checked_trips(space, trips),
-        to_decide(budget),
-    )
+    aims, deciding = Aims.of(**options), to_decide(budget)
+    starts, goals = checked_trips(space, trips)
     blank = Crowd(
         "found", starts, goals, "compiled" if aims.compiled else "python", space, space.version
     )
