@@ -95,3 +95,9 @@ def did_you_mean(word: object, known: Iterable[object]) -> str:
 def unknown(what: str, word: object, known: Collection[str]) -> InputError:
     hint = did_you_mean(word, known) or f" Choose from {', '.join(known)}."
     return InputError(f"There is no {what} {word!r}.{hint}")
+
+
+def require(holds: object) -> None:
+    """For a reader that turns every ValueError into one answer of its own."""
+    if not holds:
+        raise ValueError

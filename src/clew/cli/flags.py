@@ -130,8 +130,7 @@ class MapFlags(EdgeFlags, RuleFlags):
 
     def source(self, name: str) -> Source:
         """Another file that goes with the map, in the same encoding."""
-        path = None if name == "-" else Path(name)
-        return Source(name if path else "standard input", path, encoding=self.encoding)
+        return Source.named(name, self.encoding)
 
     def check_output(self, out: Path | None, kind: type | None, *inputs: str) -> None:
         """Refuse a file that could not be written, before the work of filling it."""

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from clew import limits
 from clew.crowds.collisions import Collision, Traffic, collisions, place_at
 from clew.crowds.joint import Terms, cheapest
-from clew.crowds.stadium import Path, Stadium, cost_of, plan_of
+from clew.crowds.stadium import Path, Stadium, cost_of, plan_of, ticks_in
 from clew.errors import Spent
 from clew.kernels.layout import Arena, Array
 from clew.search.budget import Budget
@@ -122,7 +122,7 @@ class ConflictSearch:
             )
 
         others = [path for unit, path in enumerate(paths) if unit not in group]
-        spent = sum(map(len, others)) - len(others)
+        spent = ticks_in(others)
         horizon = max((bar.tick + 1 for bar in own), default=0)
         terms = Terms(
             [*map(soonest, group)],
@@ -135,9 +135,7 @@ class ConflictSearch:
             return None
         for unit, path in zip(group, found, strict=True):
             paths[unit] = path
-        return Fork(
-            sum(map(len, paths)) - len(paths), [*collisions(paths, stadium.passage)], paths, bars
-        )
+        return Fork(ticks_in(paths), [*collisions(paths, stadium.passage)], paths, bars)
 
 
 def bars_for(clash: Collision, paths: list[Path]) -> Iterator[Bar]:

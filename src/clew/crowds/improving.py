@@ -13,7 +13,7 @@ from time import monotonic
 from clew import kernels, limits
 from clew.crowds.collisions import Traffic
 from clew.crowds.joint import Terms, cheapest
-from clew.crowds.stadium import Path, Stadium, arrivals, cost_of, noise, paths_of, plan_of
+from clew.crowds.stadium import Path, Stadium, arrivals, cost_of, noise, paths_of, plan_of, ticks_in
 from clew.crowds.staging import THREADS
 from clew.kernels.layout import Arena, Array
 from clew.search.budget import Budget
@@ -65,7 +65,7 @@ def improve_plainly(arena: Arena, plans: list[Array], seed: int, budget: Budget)
         traffic = Traffic(paths, stadium.passage)
         while late := [unit for unit in stadium.units if len(paths[unit]) - 1 > lengths[unit]]:
             budget.check()
-            report(budget, began, sum(map(len, paths)) - len(paths))
+            report(budget, began, ticks_in(paths))
             near = blockers(stadium, paths, unit := chance.choice(late), chance)
             chosen = [unit, *chance.sample(near, min(len(near), chance.choice([0, 1, 3])))]
             paths = replanned(stadium, paths, chosen, traffic, budget)

@@ -51,6 +51,10 @@ def cost_of(plan: Array) -> int:
     return int(arrivals(plan).sum())
 
 
+def ticks_in(paths: Sequence[Path]) -> int:
+    return sum(map(len, paths)) - len(paths)
+
+
 def paths_of(plan: Array) -> list[Path]:
     return [path[: last + 1].tolist() for path, last in zip(plan.T, arrivals(plan), strict=True)]
 

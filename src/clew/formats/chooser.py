@@ -68,7 +68,7 @@ def open_map(path: str | os.PathLike[str], options: Mapping[str, Any], even: boo
     if name.startswith("example:"):
         source = example(name.removeprefix("example:"))
     else:
-        source = Source("standard input") if name == "-" else Source(name, Path(name))
+        source = Source.named(name)
     source.even = even
     return read(source, options)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.formats.places import read_place
-from clew.formats.queries import AXES, point_axes
+from clew.formats.queries import axis_columns
 from clew.formats.source import Map, Source
 from clew.formats.text.table import Row, is_number, plain_name, split
 from clew.spaces.grid.grid_space import GridSpace
@@ -81,16 +81,13 @@ def names_of(row: Row, line: str, space: Any) -> list[str]:
 
 def cells_of(rows: list[Row], lines: list[str], space: GridSpace) -> list[Any]:
     names, cells = [plain_name(field) for field in rows[0].fields] if rows else [], []
-    # A header with both rows and points, as clew writes, is read by its rows.
-    axes = {AXES[name]: at for at, name in reversed([*enumerate(names)]) if name in AXES}
-    columns = [axes[axis] for axis in sorted(axes)] if {0, 1} <= axes.keys() else []
-    _, sign = point_axes(space, [{names[at]} for at in columns])
+    columns, sign = axis_columns(space, names)
     for row in rows[bool(columns or (len(names) == 1 and names[0] in HEADINGS)) :]:
         line = re.sub(r"(?<=[\w)])\.\s*$", "", lines[row.line - 1].replace('"', ""))
         numbers = re.split(r"[\s,;|]+", line.strip(" \t,;|"))
         if columns and len(row.fields) > max(columns):
             parts = [row.fields[at] for at in columns]
-            texts = [sign + ",".join(parts[::-1]) if sign else cell_text(parts)]
+            texts = [sign + ",".join(parts) if sign else cell_text(parts)]
         elif len(numbers) == len(space.shape) and all(map(is_number, numbers)):
             texts = [cell_text(numbers)]
         else:

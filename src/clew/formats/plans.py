@@ -5,7 +5,7 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.formats.paths import HEADINGS, as_state, cell_text, literal, rows_in
-from clew.formats.queries import AXES, point_axes
+from clew.formats.queries import axis_columns
 from clew.formats.source import Map, Source
 from clew.formats.text.table import Row, plain_name
 from clew.spaces.grid.grid_space import GridSpace
@@ -80,12 +80,10 @@ def read_plan(source: Source, space: Map) -> dict[Any, list[Any]]:
 def place_columns(header: Row, space: Map) -> tuple[list[int], str]:
     """In the order that a place is typed, and the sign that then comes before it."""
     names = [*map(plain_name, header.fields)]
-    axes = {AXES[name]: at for at, name in reversed([*enumerate(names)]) if name in AXES}
+    columns, sign = axis_columns(space, names)
     named = [at for at, name in enumerate(names) if name in HEADINGS | {"position", "location"}]
-    if {0, 1} <= axes.keys() and (isinstance(space, GridSpace) or not named):
-        columns = [axes[axis] for axis in sorted(axes)]
-        _, sign = point_axes(space, [{names[at]} for at in columns])
-        return columns[:: -1 if sign else 1], sign
+    if columns and (isinstance(space, GridSpace) or not named):
+        return columns, sign
     if not named:
         raise header.error("head a plan's places row and column, x and y, or state.")
     return named[:1], ""

@@ -13,7 +13,15 @@ from typing import Any
 from clew.errors import ClewError, InputError
 from clew.formats.places import Snaps, read_place
 from clew.formats.source import Map, Source
-from clew.formats.text.table import SAMPLE_ROWS, Row, Table, is_number, plain_name, split
+from clew.formats.text.table import (
+    SAMPLE_ROWS,
+    Row,
+    Table,
+    as_coordinate,
+    is_number,
+    plain_name,
+    split,
+)
 from clew.spaces.crs import LATITUDES, LONGITUDES, axes_for
 from clew.spaces.grid.grid_space import GridSpace
 
@@ -161,7 +169,6 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
             break
         names = [{*words_of(field)} for field in row.fields]
         axes_used, sign = point_axes(space, names)
-        in_points = bool(sign)
         names = [set() if sign and name & AXES.keys() - axes_used else name for name in names]
         if sum(len(name) == 2 and "0" in name and bool(name & AXES.keys()) for name in names) > 1:
             names = [{{"0": "1", "1": "2"}.get(word, word) for word in name} for name in names]
@@ -177,9 +184,7 @@ def find_header(table: Table, space: Map) -> tuple[Row, list[list[int]] | None, 
             axes = {AXES[word]: at for at in places for word in names[at] if word in AXES}
             places.sort(key=lambda place: (len(names[place] - KINDS), len(names[place])))
             ordered = [axes[axis] for axis in sorted(axes)]
-            columns.append(
-                ordered[:: -1 if in_points else 1] if {0, 1} <= axes.keys() else places[:1]
-            )
+            columns.append(ordered[:: -1 if sign else 1] if {0, 1} <= axes.keys() else places[:1])
         if all(columns) and columns[0] != columns[1]:
             return row, columns, sign
         # To guess its order could swap x and y in every query.
@@ -200,11 +205,8 @@ def is_place(space: Map, text: str) -> bool:
 
 def words_of(header: str) -> list[str]:
     """It parts startx, sx and x1 into two words."""
-    name, ends, axes = (
-        plain_name(header),
-        "|".join({*STARTS, *GOALS, "0"}),
-        "|".join(sorted(AXES, key=len, reverse=True)),
-    )
+    name, ends = plain_name(header), "|".join({*STARTS, *GOALS, "0"})
+    axes = "|".join(sorted(AXES, key=len, reverse=True))
     joined = re.fullmatch(f"({ends})({axes})", name) or re.fullmatch(f"({axes})({ends})", name)
     return list(joined.groups()) if joined and name not in STARTS | GOALS else name.split() or [""]
 
@@ -228,10 +230,7 @@ def text_in(row: Row, columns: list[int], sign: str) -> str:
     for field in fields if sign else ():
         if not is_number(field) or field[-1].isalpha():
             raise InputError(f"{field!r} is not a number, as a point's two parts must be.")
-    return sign + ",".join(
-        unicodedata.normalize("NFKC", field).replace(",", ".").replace("\u2212", "-")
-        for field in fields
-    )
+    return sign + ",".join(as_coordinate(unicodedata.normalize("NFKC", field)) for field in fields)
 
 
 def point_axes(space: Map, names: list[set[str]]) -> tuple[set[str], str]:
@@ -247,6 +246,17 @@ def point_axes(space: Map, names: list[set[str]]) -> tuple[set[str], str]:
             if placed is not None:
                 return {*axes[0], *axes[1]}, "@"
     return set(), ""
+
+
+def axis_columns(space: Map, names: list[str]) -> tuple[list[int], str]:
+    """Those that give one place, in the order that it is typed, and the sign before it.
+
+    A header with both rows and points, as clew writes, is read by its rows.
+    """
+    axes = {AXES[name]: at for at, name in reversed([*enumerate(names)]) if name in AXES}
+    columns = [axes[axis] for axis in sorted(axes)] if {0, 1} <= axes.keys() else []
+    _, sign = point_axes(space, [{names[at]} for at in columns])
+    return columns[:: -1 if sign else 1], sign
 
 
 def count_axes(space: Map) -> int:

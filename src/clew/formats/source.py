@@ -83,6 +83,12 @@ class Source:
     even: bool = False  # its usual moves are to be only the straight ones, for a crowd
     most_bytes: int | None = None  # where it is less than the usual limit
 
+    @classmethod
+    def named(cls, name: str, encoding: str | None = None) -> "Source":
+        """A file or, for "-", standard input."""
+        path = None if name == "-" else Path(name)
+        return cls(name if path else "standard input", path, encoding=encoding)
+
     @property
     def plain_name(self) -> str:
         return re.sub(r"(?i)\.gz$", "", Path(self.name).name)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from clew import kernels
+from clew.errors import require
 from clew.kernels.layout import LINK, Array, Index, Landmarks, Shortcuts
 from clew.planning.indexes import FURTHEST, LANDMARKS, contractible
 from clew.search.budget import Budget
@@ -69,8 +70,3 @@ def array_in(given: Any, kind: Any, *shape: int) -> Array:
     require(isinstance(given, np.ndarray) and given.shape == shape)
     array: Array = given.astype(kind, casting="equiv", copy=False)
     return array
-
-
-def require(holds: Any) -> None:
-    if not holds:
-        raise ValueError

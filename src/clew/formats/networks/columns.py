@@ -197,9 +197,8 @@ def find_columns(table: Table, options: Any) -> Columns:
     """With no header, the first two are the ends and a third and last is the cost."""
     if found := named_ends(table, options):
         for name in found[0].fields if options.directed is None else ():
-            if {*plain_name(name).split()} & {"reverse", "rev"} and {
-                *plain_name(name).split()
-            } & COSTS:
+            said = {*plain_name(name).split()}
+            if said & {"reverse", "rev"} and said & COSTS:
                 raise found[0].error(
                     f"{name} prices the way back, which clew reads only from a row of its own.",
                     Advice("Give each way that is open a row, and then {}.", directed=True),

@@ -13,7 +13,7 @@ import numpy as np
 from clew.errors import Advice, InputError
 from clew.formats.networks import coordinates
 from clew.formats.source import Source
-from clew.formats.text.table import Row, Table, is_number, plain_name
+from clew.formats.text.table import Row, Table, as_coordinate, is_number, plain_name
 from clew.kernels.layout import Array
 from clew.spaces.crs import Crs, axes_for
 from clew.spaces.network.network_space import NetworkSpace
@@ -147,7 +147,7 @@ def read_names(
         ):
             raise row.error(f"the id {fields[key]} already has the name {names[fields[key]]!r}.")
         if x is not None and y is not None and is_number(fields[x]) and is_number(fields[y]):
-            point = [float(fields[at].replace(",", ".").replace("\u2212", "-")) for at in (x, y)]
+            point = [float(as_coordinate(fields[at])) for at in (x, y)]
             if math.isfinite(sum(point)):
                 points[fields[key]] = point
     return names, [*points], np.reshape([*points.values()], (-1, 2)), crs

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from clew import limits
-from clew.errors import InputError
+from clew.errors import InputError, require
 from clew.formats.grids.scene import check_version, parse
 from clew.formats.source import Fit, Source
 from clew.kernels.layout import Array
@@ -35,10 +35,10 @@ def network_in(data: Any) -> NetworkSpace:
     try:
         network = joined(data)
         spots, shapes, bends = (rows(data.get(name, ()), width) for name, width in LAYERS.items())
-        check(np.isfinite(spots).all() and (np.abs(bends) < 1e100).all())
+        require(np.isfinite(spots).all() and (np.abs(bends) < 1e100).all())
         places = numbers(spots[:, 0], network.size)
         counts = numbers(shapes[:, 2], len(bends) + 1)
-        check(counts.sum() == len(bends) and (counts > 1).all())
+        require(counts.sum() == len(bends) and (counts > 1).all())
         shaped = np.column_stack([numbers(shapes[:, :2], network.size), counts])
     except InputError:
         raise
@@ -56,24 +56,24 @@ def network_in(data: Any) -> NetworkSpace:
 def joined(data: Any) -> NetworkSpace:
     """In a .clew file, integer nodes are an array, and edges are `ends` and `costs`."""
     if packed := isinstance(names := data["nodes"], np.ndarray):
-        check(names.dtype == np.int64 and names.ndim == 1)
+        require(names.dtype == np.int64 and names.ndim == 1)
     nodes = names.tolist() if packed else [*map(name_of, names)]
     if packed and data.get("numbered"):
-        check((np.diff(names) == 1).all())
+        require((np.diff(names) == 1).all())
         nodes = range(nodes[0], nodes[-1] + 1) if nodes else range(0)
     if "ends" in data:
         ends, costs = np.reshape(data["ends"], (-1, 2)), np.array(data["costs"], np.float64)
     else:
         edges = rows(data["edges"], 3)
         ends, costs = edges[:, :2], np.where(np.isnan(edges[:, 2]), math.inf, edges[:, 2])
-    check(
+    require(
         costs.shape == ends.shape[:1]
         and ((costs >= 0) & (costs <= limits.COST) | (costs == math.inf)).all()
     )
     limits.check_edges(len(costs) // 2)
     # Both directions of each edge are listed, which keeps the order of every node's neighbours.
     network = NetworkSpace.of_arrays(nodes, numbers(ends, len(nodes)), costs, directed=True)
-    check(isinstance(nodes, range) or len(network.numbers) == len(nodes))
+    require(isinstance(nodes, range) or len(network.numbers) == len(nodes))
     if packed:
         network.names = names.copy()
     if not data.get("directed"):
@@ -84,20 +84,15 @@ def joined(data: Any) -> NetworkSpace:
     return network
 
 
-def check(holds: Any) -> None:
-    if not holds:
-        raise ValueError
-
-
 def rows(given: Any, width: int) -> Array:
     return np.array(given, np.float64).reshape(len(given), width)
 
 
 def numbers(values: Array, count: int) -> Array:
     """Whole ones, from 0 and below `count`."""
-    check(not values.size or 0 <= values.min() <= values.max() < count)
+    require(not values.size or 0 <= values.min() <= values.max() < count)
     whole = values.astype(np.int64)
-    check(values.dtype.kind != "f" or (whole == values).all())
+    require(values.dtype.kind != "f" or (whole == values).all())
     return whole
 
 

@@ -145,6 +145,11 @@ def is_number(field: str) -> bool:
     )
 
 
+def as_coordinate(field: str) -> str:
+    """With a plain point and minus. A coordinate's comma never marks thousands."""
+    return field.replace(",", ".").replace("\u2212", "-")
+
+
 def is_series(names: list[str]) -> bool:
     """Whether these only number the columns, as R's V1, V2 and V3 do."""
     stem = re.fullmatch(r"(?i)(v|x|c|col|column|var)?[ ._]?([01])", names[0]) if names else None

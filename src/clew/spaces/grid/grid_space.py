@@ -163,7 +163,7 @@ class GridSpace(Editable):
     def without(self, given: Any, kept: Sequence[Cell]) -> Space:
         from clew.spaces.grid.understudy import Understudy
 
-        if self.source and max(self.unit.sides) > 1:
+        if self.source and self.is_wide:
             given = self.unit.over(self.shape, self.places_in(given), kept)
         plain = kernels.AVAILABLE and type(given) in (list, set, frozenset, dict)
         if not plain or -1 in (nodes := self.nodes_of(given)):
@@ -325,7 +325,7 @@ class GridSpace(Editable):
     def wall_at(self, cell: Cell) -> str:
         if self.features.narrowed is not None and self.features.narrowed[cell]:
             return "within the radius of a wall"
-        if self.source and max(self.unit.sides) > 1 and self.source.is_open(cell):
+        if self.source and self.is_wide and self.source.is_open(cell):
             return f"too near a wall or the edge, for a unit of size {max(self.unit.sides)}"
         return "on a wall"
 
