@@ -7,6 +7,7 @@ import os
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -19,6 +20,7 @@ from referee import assert_best, close, pick
 from worlds import any_case, covering, lettered
 
 import clew
+from clew.caching import cached_property
 
 SOURCE = str(Path(clew.__file__).parent)
 # Python reports, and goes on, where the exception lands in a generator that is being discarded.
@@ -314,3 +316,19 @@ def test_a_fork_waits_for_another_threads_edit():
         [sys.executable, "-c", FORK_DURING_AN_EDIT], capture_output=True, text=True
     )
     assert ran.stdout == "7\n", ran.stderr
+
+
+def test_a_thread_that_works_out_a_cached_property_holds_up_no_other():
+    """Or one that waits there for an edit would deadlock with one that is making a plan."""
+
+    class Slow:
+        def __init__(self, work):
+            self.work = work
+
+        @cached_property
+        def value(self):
+            return self.work()
+
+    with ThreadPoolExecutor(1) as pool:
+        outer = Slow(lambda: pool.submit(lambda: Slow(lambda: 7).value).result(timeout=30))
+        assert outer.value == 7

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array
 from clew.language import grouped, said_again, tr, trn
 from clew.planning.request import S

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from clew.answers.origins import Catchments, Origins
+from clew.caching import cached_property
 from clew.errors import InputError, LimitError
 from clew.kernels.layout import Array
 from clew.planning.floods import by_place, flood

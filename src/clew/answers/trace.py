@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Generic
 
 from clew import limits
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.language import grouped, said_again, tr, tr_later
 from clew.planning.request import Request, S

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from random import Random
 from string import ascii_uppercase
 from typing import Any, TypeAlias, TypeVar
@@ -12,6 +11,7 @@ import numpy as np
 
 from clew.algorithms.user_code.attempt import PlainMap
 from clew.algorithms.user_code.form import Form
+from clew.caching import cached_property
 from clew.errors import InputError, LimitError
 from clew.kernels.layout import Array
 from clew.planning.request import read_request

@@ -1,6 +1,5 @@
 """Traces a search on the maps that were found against it, and says what went wrong there."""
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from clew import algorithms
@@ -8,6 +7,7 @@ from clew.algorithms.user_code.attempt import Attempt, beside
 from clew.algorithms.user_search import algorithm_of
 from clew.answers.comparison import Comparison
 from clew.answers.trace import Trace
+from clew.caching import cached_property
 from clew.classroom.cases import Case
 from clew.classroom.examiner import FULL_PATIENCE, Examiner
 from clew.classroom.fault import Fault

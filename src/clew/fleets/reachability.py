@@ -1,10 +1,10 @@
 """Whether one node of a fleet's floor leads to another, by its strong components."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.crowds.traffic import Roads
 
 
@@ -39,6 +39,10 @@ class Reachability:
     def traps_for(self, place: int) -> Any:
         """Of the nodes that a place leads to, a mask of those with no way back; False for none."""
         return self.has_one_way_edges and self.components != self.components[place]
+
+    def has_only_traps(self, place: int) -> bool:
+        """Whether there is no way back from any step out of a place."""
+        return not self.inner_edges[self.roads.first[place] : self.roads.first[place + 1]].any()
 
     def leads(self, place: int, goal: int) -> bool:
         from scipy.sparse.csgraph import breadth_first_order

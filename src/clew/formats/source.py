@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TypeAlias, TypedDict
 
 from clew import limits
+from clew.caching import cached_property
 from clew.errors import Advice, ClewError, InputError, in_file, reworded
 from clew.formats.notes import with_details, with_size
 from clew.formats.text.lines import Lines, find_map
@@ -241,7 +241,9 @@ class Source:
                     encoding=self.encoding or "UTF-8",
                 ),
                 Advice(
-                    "If it is text in utf-16, cp1252 or the like, name that with {}.", encoding=...
+                    "If it is text in utf-16, cp1252 or the like, save it as UTF-8, or name its "
+                    "encoding with {}.",
+                    encoding=...,
                 ),
             ) from None
         except LookupError:

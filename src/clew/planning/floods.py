@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from clew import kernels
+from clew.caching import cached_property
 from clew.errors import InputError, Spent
 from clew.kernels.layout import Array
 from clew.planning.engines import prepared, run

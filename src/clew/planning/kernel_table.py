@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Set
 from dataclasses import dataclass
-from functools import cached_property
 
 from clew import kernels
+from clew.caching import cached_property
 from clew.kernels.layout import Heuristic, Index
 from clew.search.traits import Trait
 from clew.spaces.metrics import ZERO

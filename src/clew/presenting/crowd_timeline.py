@@ -1,11 +1,11 @@
 """`CrowdTimeline`: a crowd's plan on a base map, which gives the drawing at any time."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array
 from clew.language import grouped, tr, trn
 from clew.presenting import palette

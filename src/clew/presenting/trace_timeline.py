@@ -1,10 +1,10 @@
 """`TraceTimeline`: one search's events on a base map, which gives the drawing at any step."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array
 from clew.language import tr, trn
 from clew.presenting.drawing import Drawing

@@ -1,6 +1,6 @@
 """Checks the states and the costs that a caller's function or dict gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from numbers import Number
 from typing import Any, TypeGuard
@@ -51,3 +51,8 @@ def pairs_error(state: State, pair: Any, to: Any, cost: Any) -> InputError:
         f"The neighbour {pair!r} of {state!r} looks like a state paired with its cost. Give costs "
         f"as a mapping from state to cost: {{{to!r}: {cost!r}, ...}}."
     )
+
+
+def is_iterable(value: Any) -> bool:
+    """An array with no axes has the method, but it raises."""
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0

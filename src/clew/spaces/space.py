@@ -1,10 +1,10 @@
 """`Space`: anything that has neighbours. clew.spaces.protocols has its further abilities."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
+from clew.caching import cached_property
 from clew.search.states import Cost, State, Step
 from clew.search.traits import Trait
 from clew.spaces.metrics import Estimate, by_coordinates

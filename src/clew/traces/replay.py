@@ -1,11 +1,11 @@
 """What a search had seen after any number of its events. The player's replay.js is its twin."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array
 from clew.search.events import BACK, DISCOVER, EXPAND, GOAL, IMPROVE
 from clew.search.states import State, place_and_stage, place_of

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import pairwise
 from math import inf
 from typing import Any
@@ -11,6 +10,7 @@ from clew.algorithms.user_code.answers import claim_of
 from clew.algorithms.user_code.arguments import Names, arguments_for
 from clew.algorithms.user_code.form import Form
 from clew.algorithms.user_code.watcher import Patience, Watcher
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.language import tr
 from clew.search.algorithm import Claim

@@ -1,7 +1,6 @@
 """Turns what a search reads of a real space into the events of a trace."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
 from itertools import pairwise
 from math import inf
 from typing import Any
@@ -10,6 +9,7 @@ from clew.algorithms.user_code.attempt import CELL_READS, beside
 from clew.algorithms.user_code.form import Form
 from clew.algorithms.user_code.line_follower import LineFollower
 from clew.algorithms.user_code.watcher import Patience, Watcher
+from clew.caching import cached_property
 from clew.search.algorithm import Claim, Search
 from clew.search.events import DISCOVER, EXPAND, GOAL, IMPROVE, Kind
 from clew.search.rounding import cheaper

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cache
 from math import inf
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from clew.algorithms.user_code.form import Form
 from clew.algorithms.user_code.inspection import Snapshot
 from clew.algorithms.user_code.noting import Use, noting
 from clew.algorithms.user_code.watcher import Patience
+from clew.caching import cached_property
 from clew.search.algorithm import Claim
 from clew.search.budget import Budget
 from clew.search.printed import captured

@@ -1,10 +1,10 @@
 """Measures of a binary mask: its bounding box, its connected components and its stroke width."""
 
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array
 from clew.spaces.grid.patches import Patches
 

@@ -1,9 +1,9 @@
 """The defaults of classes, which Tiled keeps in a project's file and not in its maps."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.formats.source import Source
 from clew.formats.tiled.document import Files, properties_of, xml_root

@@ -4,9 +4,9 @@ The table follows Tiled's reference up to 1.12, in TMX and in JSON. Whatever it 
 """
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
+from clew.caching import cached_property
 from clew.errors import InputError
 
 Part = dict[str, Any]

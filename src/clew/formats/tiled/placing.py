@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.formats.tiled.document import pair_of
 from clew.formats.tiled.elements import Part

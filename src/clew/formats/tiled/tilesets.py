@@ -4,8 +4,8 @@ import posixpath
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.formats.tiled.classes import Classes
 from clew.formats.tiled.document import Files, class_of, pair_of, plain_path, properties_of

@@ -1,11 +1,11 @@
 """The values in one range of a sheet, with each merged range's value in all of its cells."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from python_calamine import CalamineSheet, CellError
 
+from clew.caching import cached_property
 from clew.errors import InputError, LimitError
 from clew.formats.text.table import is_number
 from clew.formats.workbooks.markup import SHOWS_ERROR, Markup

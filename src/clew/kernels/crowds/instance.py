@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array
 
 UNREACHABLE = 65_535  # in a distance table: no path leads from the node to the goal

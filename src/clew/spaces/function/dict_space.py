@@ -1,10 +1,10 @@
 """A caller's dict, from each state to its neighbours or to a mapping from each to its cost."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
-from functools import cached_property
 from numbers import Number
 from typing import Any
 
+from clew.caching import cached_property
 from clew.errors import InputError, did_you_mean
 from clew.search.states import Cost, State, Step
 from clew.search.traits import Trait

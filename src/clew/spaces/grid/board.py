@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import pairwise, product
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array
 from clew.search.states import State
 from clew.spaces.grid.cells import Cells

@@ -3,15 +3,16 @@
 import math
 import reprlib
 from collections.abc import Iterable, Sequence, Set
-from functools import cached_property
 from operator import lt
 from typing import Any
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.kernels.layout import Array
 from clew.language import tr, tr_later
+from clew.spaces.checks import is_iterable
 from clew.spaces.editable_map import EditableMap
 from clew.spaces.grid.features import Features
 from clew.spaces.grid.movement import Movement
@@ -83,7 +84,7 @@ class Cells(EditableMap):
     def is_many(self, value: Any) -> bool:
         if type(value) is list and value and type(value[0]) is tuple:
             return True
-        if isinstance(value, str) or not isinstance(value, Iterable):
+        if isinstance(value, str) or not is_iterable(value):
             return False
         if isinstance(value, Sequence | np.ndarray) and len(value) and np.isscalar(value[0]):
             return False  # it is meant as one cell, even if it is none

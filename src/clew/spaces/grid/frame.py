@@ -3,12 +3,12 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.kernels.layout import Array
 from clew.spaces.crs import Crs, meant, metres_a_degree

@@ -4,13 +4,13 @@ import copy
 import math
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Self
 from weakref import WeakSet
 
 import numpy as np
 
 from clew import kernels
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.kernels.layout import Array
 from clew.search.budget import Budget

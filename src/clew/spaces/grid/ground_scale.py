@@ -1,10 +1,10 @@
 """The size of a map's cells on the ground, where its projection stretches them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array, Offset
 from clew.spaces.grid.topology import Cell
 

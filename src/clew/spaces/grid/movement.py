@@ -3,12 +3,12 @@
 import math
 from collections.abc import Set
 from dataclasses import dataclass, replace
-from functools import cached_property
 from operator import lt, mod
 
 import numpy as np
 
 from clew import kernels
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.kernels.layout import Array, Charge, Edges, Lattice, Offset, Way
 from clew.language import tr

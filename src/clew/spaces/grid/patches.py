@@ -1,9 +1,10 @@
 """Connected-component labelling of a mask, in NumPy alone, since a browser has no SciPy."""
 
-from functools import cached_property, reduce
+from functools import reduce
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Real
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from clew import limits
+from clew.caching import cached_property
 from clew.errors import Advice, InputError, LimitError
 from clew.kernels.layout import Gap, Line, Offset
 from clew.language import tr

@@ -5,12 +5,13 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import chain, product, zip_longest
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.errors import LimitError
 from clew.kernels.layout import Array, Lattice
 from clew.spaces.grid.features import Features

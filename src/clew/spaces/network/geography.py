@@ -4,13 +4,13 @@ import copy
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.errors import InputError
 from clew.kernels.layout import Array, Edges
 from clew.spaces import proj

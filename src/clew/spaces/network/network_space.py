@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence, Set
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from clew import kernels, limits
+from clew.caching import cached_property
 from clew.errors import InputError, LimitError
 from clew.kernels.layout import Array, Edges
 from clew.search.states import State, Step
@@ -147,6 +147,8 @@ class NetworkSpace(Nodes):
         """Have an edit end with these edges, and with nothing that rests on their old costs."""
         transaction.set(self, edges=edges, version=self.version + 1)
         transaction.set(self, index=None, _plans={}, equal=None)
+        if self.back:  # which follows the edit, but its own reverse would not
+            transaction.set(self.back, back=None)
         if self.index and self.index.shortcuts and self.first_hierarchy is None:
             transaction.set(self, first_hierarchy=self.index.shortcuts._replace(core_table=None))
         if "graph" in vars(self):  # which may have learnt what is out of reach
@@ -214,7 +216,10 @@ class NetworkSpace(Nodes):
 
     @cached_property
     def graph(self) -> "kernels.compiled.Graph":
-        return kernels.compiled.Graph(None, self.edges, not self.directed)
+        with EDITING:  # stored at once, since an edit renews only a graph that is there
+            graph = kernels.compiled.Graph(None, self.edges, not self.directed)
+            vars(self)["graph"] = graph
+            return graph
 
     def board(self) -> None:
         return None

@@ -1,15 +1,15 @@
 """A network's nodes: how each is named and numbered."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.errors import InputError, did_you_mean
 from clew.kernels.layout import Array
 from clew.search.states import State
-from clew.spaces.checks import hashable
+from clew.spaces.checks import hashable, is_iterable
 from clew.spaces.editable_map import EditableMap
 
 
@@ -57,7 +57,7 @@ class Nodes(EditableMap):
     def is_many(self, value: Any) -> bool:
         if isinstance(value, range):
             return not self.has(value)
-        is_collection = isinstance(value, Iterable) and not isinstance(value, Hashable)
+        is_collection = is_iterable(value) and not isinstance(value, Hashable)
         return is_collection or super().is_many(value)
 
     def is_test(self, goal: Any) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from clew.caching import cached_property
 from clew.kernels.layout import Array, Edges, Index
 from clew.search.states import Layered, State, Step
 from clew.search.traits import Trait

@@ -1,10 +1,10 @@
 """What wrappers share: each state of the inner space, in several layers."""
 
 from collections.abc import Sequence, Set
-from functools import cached_property
 from typing import Any
 
 from clew import kernels
+from clew.caching import cached_property
 from clew.kernels.layout import Array, Layers
 from clew.search.states import Layered, State
 from clew.search.traits import Trait
