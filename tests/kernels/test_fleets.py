@@ -224,6 +224,29 @@ def test_an_edit_at_every_tick_starves_nobody(turns):
     assert arrives(fleet, 0, lambda tick: grid.__setitem__((0, 8), [1, math.inf][tick % 2]))
 
 
+@pytest.mark.parametrize(
+    ("depth", "starts", "goals", "door", "shut", "turns"),
+    [
+        (6, [(3, 3), (0, 2), (0, 3), (4, 3), (2, 5)], [(6, 5)], 4, 1, True),
+        (3, [(3, 1), (3, 5), (2, 3), (0, 6), (0, 5)], [(3, 1), (3, 5), (3, 5)], 4, 10, False),
+        (6, [(5, 3), (0, 5), (0, 3)], [(6, 1), (6, 1), (6, 1)], 2, 10, True),
+        (6, [(0, 4), (4, 3), (1, 5), (6, 5)], [(6, 5), (6, 5)], 4, 10, False),
+    ],
+)
+def test_a_door_that_shuts_now_and_then_starves_nobody(depth, starts, goals, door, shut, turns):
+    """The door is `shut` for so many ticks in every 20."""
+    comb = clew.Grid.from_text(".......\n" + "#.#.#.#\n" * depth)
+    fleet, arrived = clew.Fleet(comb, starts, turns=turns), []
+    for unit, goal in enumerate(goals):
+        fleet.send(unit, goal)
+    while len(arrived) < len(goals):
+        comb[0, door] = "." if fleet.tick % 20 < 20 - shut else "#"
+        before = fleet.places
+        arrived += fleet.step()
+        assert fleet.tick < 1000 and is_safe(before, fleet.places, None)
+        assert all(a == b or comb[b] < math.inf for a, b in zip(before, fleet.places, strict=True))
+
+
 def test_nobody_starves_at_a_hub_or_beside_a_one_way_ring():
     hub = clew.Fleet(clew.Network.from_edges([("hub", leaf) for leaf in range(300)]), [0, 299])
     hub.send(0, 299)
@@ -240,6 +263,36 @@ def test_an_idle_unit_is_not_pushed_into_a_trap(seed):
     fleet = clew.Fleet(grid, [(1, 0), (1, 2)], seed=seed)
     fleet.send(0, (1, 4))
     assert arrives(fleet, 0) and fleet.places[1][0] < 2
+
+
+@pytest.mark.parametrize("turns", [False, True])
+def test_an_idle_unit_backs_out_past_its_pusher_rather_than_take_a_one_way_exit(turns, engine):
+    grid = clew.Grid.from_text("....>.\n..####")
+    fleet = clew.Fleet(grid, [(0, 0), (0, 3)], turns=turns, engine=engine)
+    fleet.send(0, (0, 3))
+    assert arrives(fleet, 0) and fleet.places[1][1] < 3
+
+
+@pytest.mark.parametrize("turns", [False, True])
+def test_an_idle_unit_takes_a_one_way_exit_where_nothing_else_lets_another_by(turns, engine):
+    grid = clew.Grid.from_text("....\n##v.\n####")
+    fleet = clew.Fleet(grid, [(0, 0), (0, 1)], turns=turns, engine=engine)
+    fleet.send(0, (1, 3))
+    assert arrives(fleet, 0) and fleet.places[1] == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("A1,D1", "The goal (0, 3) is on a wall"),
+        ("Z9,A1", "The start"),
+        ("S,E", "The goal is a mark that 2 cells have"),
+    ],
+)
+def test_the_command_refuses_a_bad_task_before_the_first_tick(row, words, cli, file):
+    tasks = file("pickup,delivery\n" + "A1,C2\n" * 20 + row, "tasks.csv")
+    ran = cli("fleet", file("S..#..E\n...#..E"), tasks, "--units", 1, "--ticks", 1)
+    assert f"tasks.csv, line 22: {words}" in ran.err
 
 
 @pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy])

@@ -1,52 +1,63 @@
 """Carries out a rescue's stages, while the rest of the fleet keeps off the nodes that they use."""
 
-from collections import deque
-
 import numpy as np
 
 from clew.fleets.floor import Floor
 from clew.fleets.rescue import Stage
 from clew.kernels.layout import Array
+from clew.spaces.transaction import Transaction
 
 NO_PROMISE = -1
+MOST_PAUSED_TICKS = 32  # for which a rescue waits, when an edit has closed one of its steps
 
 
 class Escort:
-    def __init__(self, unit: int, goal: int, stages: list[Stage], node_count: int) -> None:
-        self.unit, self.goal, self.stages = unit, goal, deque(stages)
-        self.is_closed = np.zeros(node_count, bool)
-        self.is_closed[[node for stage in stages for step in stage for node in step]] = True
+    """Its stages hold the space's own nodes, so that they outlast a node's closing for a while."""
+
+    def __init__(self, unit: int, goal: int, stages: list[Stage], floor: Floor) -> None:
+        in_space = floor.space_nodes.item
+        self.unit, self.goal = unit, in_space(goal)
+        self.stages = [[(in_space(a), in_space(b)) for a, b in stage] for stage in stages]
+        self.nodes = [node for stage in self.stages for step in stage for node in step]
         self.stage: Stage = []  # that is under way
         self.bound_for: dict[int, int] = {}  # by unit, in that stage
+        self.paused_ticks = 0
+        self.move_to(floor)
 
-    def moved_to(self, old: Floor, new: Floor) -> "Escort | None":
-        """The same rescue after an edit, if all its steps can still be made."""
-        stages = [[*self.stage], *self.stages]
-        steps = np.array([step for stage in stages for step in stage]).reshape(-1, 2)
-        if not new.has_steps(*new.nodes_from(old, steps).T):
-            return None
-        nodes = new.nodes_from(old, np.arange(len(self.is_closed))).tolist()
-        now, *later = ([(nodes[tail], nodes[head]) for tail, head in each] for each in stages)
-        escort = Escort(self.unit, nodes[self.goal], [now, *later], len(new.space_nodes))
-        escort.stage = escort.stages.popleft()
-        escort.bound_for = {unit: nodes[node] for unit, node in self.bound_for.items()}
-        return escort
+    def move_to(self, floor: Floor) -> None:
+        """Go on after an edit, or pause if some step that is left cannot now be made."""
+        steps = [step for stage in (self.stage, *self.stages) for step in stage]
+        nodes = floor.floor_nodes[self.nodes]
+        self.floor = floor
+        self.is_paused = not floor.has_steps(*floor.floor_nodes[np.array(steps)].T)
+        self.is_closed = np.zeros(len(floor.space_nodes), bool)
+        self.is_closed[nodes[nodes >= 0]] = True
 
-    def is_done(self, places: Array) -> bool:
-        """Also begins the next stage, once the last has ended."""
-        if any(places[unit] != node for unit, node in self.bound_for.items()):
+    def goes_on(self, places: Array, goals: Array) -> bool:
+        """Ask once a tick. It begins the next stage, once the last has ended."""
+        if goals[self.unit] != self.floor.floor_nodes[self.goal]:
             return False
+        self.paused_ticks = self.paused_ticks + 1 if self.is_paused else 0
+        nodes = self.floor.space_nodes[places]
+        if any(nodes[unit] != node for unit, node in self.bound_for.items()):
+            return self.paused_ticks <= MOST_PAUSED_TICKS
         if not self.stages:
-            return True
-        unit_at = {node: unit for unit, node in enumerate(places.tolist())}
-        self.stage = self.stages.popleft()
-        self.bound_for = {unit_at[tail]: head for tail, head in self.stage}
-        return False
+            return False
+        unit_at = {node: unit for unit, node in enumerate(nodes.tolist())}
+        stage, *later = self.stages
+        bound_for = {unit_at[tail]: head for tail, head in stage}
+        transaction = Transaction()
+        transaction.set(self, stage=stage, stages=later, bound_for=bound_for)
+        transaction.commit()
+        if self.is_paused:  # perhaps only for a step of the stage that has ended
+            self.move_to(self.floor)
+        return True
 
     def promises(self, places: Array) -> Array:
         """The units on its nodes stay, but for those of the stage."""
         promised = np.where(self.is_closed[places], places, NO_PROMISE).astype(np.int32)
-        promised[[*self.bound_for]] = [*self.bound_for.values()]
+        if not self.is_paused:
+            promised[[*self.bound_for]] = self.floor.floor_nodes[[*self.bound_for.values()]]
         return promised
 
     def without_intruders(self, places: Array, following: Array) -> Array:

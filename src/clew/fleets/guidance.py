@@ -14,7 +14,7 @@ NOBODY = IDLE = -1
 UNGUIDED = -2  # in place of the goal that a unit's guide leads to
 TOLLS = Tolls(contraflow=140, congestion=16)
 TOLLS_WITH_TURNS = Tolls(contraflow=210, congestion=28)  # as a unit is longer at each node
-TRAP = 10_000  # in an idle unit's table, where it could not come back from
+TRAP = 10_000  # in the table of an idle unit that can only step where it could not come back from
 FURTHEST = UNREACHABLE - 1
 
 
@@ -56,7 +56,8 @@ class Guidance:
             has_way = table.item(place) != UNREACHABLE
         if not has_way:
             self.router.forget(unit)
-            table[:] = TRAP * self.reachability.traps_for(place)
+            trap = TRAP if self.reachability.has_only_traps(place) else UNREACHABLE
+            table[:] = trap * self.reachability.traps_for(place)
             self.guides.policies[unit] = NO_STEP
         self.has_way[unit], self.closest[unit] = has_way, table.item(place)
         self.guided_to[unit] = goal

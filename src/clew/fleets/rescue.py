@@ -3,7 +3,7 @@
 Only that unit has a goal here. The others are obstacles, any of which may be pushed into any free
 node. It walks, pushing them ahead. Where there is no room ahead, it first steps aside at a
 junction, while they are pushed out past it. Where that fails too, as among one-way steps, every
-arrangement of the units nearby is tried.
+arrangement of the units nearby is tried. Only if all that fails is an idle unit pushed into a trap.
 
 Luna and Bekris, "Push and swap: fast cooperative path-finding with completeness guarantees", IJCAI,
 2011, has the pushes. Papadimitriou, Raghavan, Sudan and Tamaki, "Motion planning on a graph",
@@ -14,6 +14,8 @@ from collections import deque
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise, permutations
+
+import numpy as np
 
 from clew.kernels.crowds.traffic import Roads
 from clew.kernels.layout import Array
@@ -30,13 +32,13 @@ class Rehearsal:
     """The units as they would stand after some stages."""
 
     roads: Roads
-    is_inner: Array  # by edge: whether it lies within a strong component
+    is_usable: Array  # by edge, for a push or a sidestep
     place: int  # of the unit that is being rescued
     taken: set[int]  # by the others
     stages: list[Stage]
 
     def copy(self) -> "Rehearsal":
-        return Rehearsal(self.roads, self.is_inner, self.place, {*self.taken}, [*self.stages])
+        return Rehearsal(self.roads, self.is_usable, self.place, {*self.taken}, [*self.stages])
 
     def heads(self, node: int) -> list[int]:
         first = self.roads.first
@@ -44,9 +46,8 @@ class Rehearsal:
         return nodes
 
     def neighbors(self, node: int) -> list[int]:
-        """Only those from which there is a way back, so that no unit is pushed into a trap."""
         edges = slice(self.roads.first[node], self.roads.first[node + 1])
-        nodes: list[int] = self.roads.targets[edges][self.is_inner[edges]].tolist()
+        nodes: list[int] = self.roads.targets[edges][self.is_usable[edges]].tolist()
         return nodes
 
     def ways_from(self, first: int, shut: Container[int] = ()) -> Iterator[list[int]]:
@@ -57,6 +58,9 @@ class Rehearsal:
             fresh = [to for to in self.neighbors(way[-1]) if to not in seen and to not in shut]
             seen.update(fresh)
             ways += ([*way, to] for to in fresh)
+
+    def nearby(self) -> set[int]:
+        return {way[-1] for way in islice(self.ways_from(self.place), NEARBY_NODES)}
 
     def clear(self, node: int, shut: Container[int]) -> bool:
         """Push the unit on a node, and any beyond it, toward the nearest free node."""
@@ -116,7 +120,7 @@ class Rehearsal:
 
 def rearranged(start: Rehearsal, route: list[int]) -> Iterator[Rehearsal]:
     """The fewest single steps, if there are few enough to find, that get further along a route."""
-    nearby = {way[-1] for way in islice(start.ways_from(start.place), NEARBY_NODES)}
+    nearby = start.nearby()
     onward = {node: [to for to in start.neighbors(node) if to in nearby] for node in nearby}
     ahead = {*route[1:]} - (start.taken - nearby)
     first = start.place, frozenset(start.taken & nearby)
@@ -139,9 +143,12 @@ def rearranged(start: Rehearsal, route: list[int]) -> Iterator[Rehearsal]:
 
 
 def rescue_stages(roads: Roads, is_inner: Array, route: list[int], others: set[int]) -> list[Stage]:
-    """The stages that take a unit to the end of its route, or none if they cannot be found."""
+    """The stages that take a unit to the end of its route, or none if they cannot be found.
+
+    `is_inner` marks the edges that have a way back. Every push and sidestep keeps to those.
+    """
     steps_left = {node: len(route) - 1 - at for at, node in enumerate(route)}
-    best = Rehearsal(roads, is_inner, route[0], others, [])
+    best = Rehearsal(roads, is_inner, route[0], {*others}, [])
     best.walk(route)
     for _ in range(MOST_SIDESTEPS):
         left = steps_left[best.place]
@@ -155,6 +162,24 @@ def rescue_stages(roads: Roads, is_inner: Array, route: list[int], others: set[i
         best = better
         best.walk(route[-1 - steps_left[best.place] :])
     return [] if steps_left[best.place] else best.stages
+
+
+def stages_with_traps(
+    roads: Roads, route: list[int], others: set[int], busy: set[int]
+) -> list[Stage]:
+    """The stages that take a unit along the nearby part of its route, by any steps of idle units.
+
+    The `busy` units stay. Such steps cannot be taken back, so only a whole search will do.
+    """
+    off_route = others.difference(route)  # leaving these too makes for far fewer arrangements
+    for staying in busy | off_route, busy:
+        is_usable = ~(np.isin(roads.sources, [*staying]) | np.isin(roads.targets, [*staying]))
+        start = Rehearsal(roads, is_usable, route[0], others, [])
+        end = max(start.nearby() & {*route}, key=route.index)
+        found = next(rearranged(start, [start.place, end]), None)
+        if found and found.stages:
+            return found.stages
+    return []
 
 
 def without_loops(way: list[int]) -> list[int]:

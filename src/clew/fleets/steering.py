@@ -1,5 +1,6 @@
 """One tick of a fleet: who goes first, and the next pose of each unit."""
 
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,8 @@ from clew import kernels
 from clew.crowds.pibt import Pibt
 from clew.fleets.escort import NO_PROMISE, Escort
 from clew.fleets.floor import Floor
-from clew.fleets.guidance import NOBODY, UNGUIDED, Guidance
-from clew.fleets.rescue import rescue_stages
+from clew.fleets.guidance import NOBODY, TRAP, UNGUIDED, Guidance
+from clew.fleets.rescue import rescue_stages, stages_with_traps
 from clew.fleets.turning import Poses, Turning
 from clew.fleets.yielding import Delays, Yielding
 from clew.kernels.crowds.instance import UNREACHABLE
@@ -42,12 +43,15 @@ class Steering:
         self.last_places = np.zeros(count, np.int32)
         self.escort: Escort | None = None
         self.next_rescue = np.zeros(count, np.int64)  # the tick before which none is tried again
+        self.is_new = True  # then its guides cannot tell progress from going to and fro
 
     def take_over(self, old: "Steering") -> None:
         """After an edit, go on with what was under way, so that edits starve nobody."""
         self.delays, self.next_rescue = old.delays, old.next_rescue
         self.last_places = self.floor.nodes_from(old.floor, old.last_places)
-        self.escort = old.escort and old.escort.moved_to(old.floor, self.floor)
+        self.escort = copy(old.escort)  # the old steering stays whole, in case of Ctrl-C
+        if self.escort:
+            self.escort.move_to(self.floor)
 
     def next_poses(self, poses: Poses, goals: Array, ages: Array, tick: int, seed: int) -> Poses:
         places = poses.places
@@ -60,6 +64,7 @@ class Steering:
         for unit, claim in self.yielding.claims.items():
             priorities[unit], hints[unit] = priorities[claim.claimant] + 1, NOBODY
         self.keep_escort(places, goals, priorities, tick)
+        self.is_new = False
         order = np.argsort(-priorities, kind="stable").astype(np.int32)
         if self.turning:
             is_urgent = priorities > priorities_of(IN_THE_OPEN, 0, len(places)) + 1
@@ -77,7 +82,9 @@ class Steering:
     def guide_anew(self, places: Array, goals: Array) -> None:
         """Guide each unit that has a new goal or none, or has had to go where it has no way."""
         guidance, claims = self.guidance, self.yielding.claims
-        for unit in np.flatnonzero(guidance.rests(places) == UNREACHABLE).tolist():
+        rests = guidance.rests(places)
+        is_lost = (rests == UNREACHABLE) | ((rests == TRAP) & ~guidance.has_way)
+        for unit in np.flatnonzero(is_lost).tolist():
             claims.pop(unit, None)
             guidance.guided_to[unit] = UNGUIDED
         for unit in np.flatnonzero(goals != guidance.guided_to).tolist():
@@ -107,7 +114,8 @@ class Steering:
         that they clear it; and within each class, those that are nearest their goals.
         """
         guidance = self.guidance
-        self.is_overdue = ages > OVERDUE_CROSSINGS * np.sqrt(len(self.is_narrow))
+        is_old = ages > OVERDUE_CROSSINGS * np.sqrt(len(self.is_narrow))
+        self.is_overdue = is_old & guidance.has_way
         classes = np.select(
             [~guidance.has_way, self.is_overdue, self.is_narrow[places]],
             [WITHOUT_A_WAY, OVERDUE, IN_A_NARROW_PLACE],
@@ -121,31 +129,33 @@ class Steering:
 
     def keep_escort(self, places: Array, goals: Array, priorities: Array, tick: int) -> None:
         """End a rescue that is done with, and begin one for the oldest unit that needs it."""
-        escort = self.escort
-        if escort and goals[escort.unit] == escort.goal and not escort.is_done(places):
+        if self.escort and self.escort.goes_on(places, goals):
             return
         self.escort = None
-        is_due = self.is_overdue & (self.delays.stalled >= RESCUE_PATIENCE)
-        is_due &= self.next_rescue <= tick
+        is_stalled = self.is_new | (self.delays.stalled >= RESCUE_PATIENCE)
+        is_due = self.is_overdue & is_stalled & (self.next_rescue <= tick)
         if is_due.any():
             unit = int(np.flatnonzero(is_due)[priorities[is_due].argmax()])
-            self.escort = self.escort_for(unit, places, goals.item(unit))
+            self.escort = self.escort_for(unit, places, goals)
             if self.escort is None:
                 self.next_rescue[unit] = tick + RESCUE_PATIENCE
 
-    def escort_for(self, unit: int, places: Array, goal: int) -> Escort | None:
-        guidance = self.guidance
+    def escort_for(self, unit: int, places: Array, goals: Array) -> Escort | None:
+        guidance, goal = self.guidance, goals.item(unit)
         if self.yielding.claims.pop(unit, None):
             guidance.guide(unit, places.item(unit), goal)
         route = guidance.route_of(unit, places.item(unit), MOST_RESCUE_STEPS)
         others = {*np.delete(places, unit).tolist()}
         stages = rescue_stages(self.floor.roads, guidance.reachability.inner_edges, route, others)
+        if not stages and guidance.reachability.has_one_way_edges:
+            busy = others & {*places[guidance.has_way].tolist()}
+            stages = stages_with_traps(self.floor.roads, route, others, busy)
         if not stages:
             return None
         if self.floor.crossings is not None:  # two steps of one stage might cross
             stages = [[step] for stage in stages for step in reversed(stage)]
-        escort = Escort(unit, goal, stages, len(self.is_narrow))
-        escort.is_done(places)
+        escort = Escort(unit, goal, stages, self.floor)
+        escort.goes_on(places, goals)
         return escort
 
 

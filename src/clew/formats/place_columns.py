@@ -19,7 +19,7 @@ AXES = {
 }
 START_WORDS = {"start", "from", "source", "src", "origin", "orig", "pickup", "o", "s", "1"}
 GOAL_WORDS = {"goal", "to", "target", "dst", "dest", "destination", "end", "g", "e", "t", "2"}
-GOAL_WORDS |= {"dropoff", "d"}
+GOAL_WORDS |= {"dropoff", "delivery", "d"}
 # The names of a column that holds a whole place.
 PLACE_HEADINGS = {"state", "node", "name", "place", "path", "cell", "stop", "station"}
 

@@ -70,10 +70,22 @@ def read_trips(
     pairs = []
     with closing(read_queries(source, space, snaps)) as queries:
         for query in islice(queries, most):
-            if isinstance(query.ends, ClewError):
-                raise query.ends.amended(f"{source.name}, line {query.line}: ")
-            pairs.append(query.ends)
+            try:
+                pairs.append(checked_trip(query, space))
+            except ClewError as error:
+                raise error.amended(f"{source.name}, line {query.line}: ") from None
     return pairs
+
+
+def checked_trip(query: QueryRow, space: Map) -> tuple[Any, Any]:
+    """A unit goes from one open place to one."""
+    if isinstance(query.ends, ClewError):
+        raise query.ends
+    for role, end in zip(("start", "goal"), query.ends, strict=True):
+        if type(end) is list:
+            raise InputError(f"The {role} is a mark that {len(end):,} cells have. Name one cell.")
+        space.state(end, role)
+    return query.ends
 
 
 def ends_in(

@@ -105,7 +105,7 @@ class Fleet(Generic[S]):
         self._places = np.array(numbered(self._space).nodes_of(places), np.int32)
         self._goals = np.full(count, IDLE, np.int32)
         self._orders: list[tuple[int, ...]] = [()] * count
-        self._ages = np.zeros(count, np.int64)  # the ticks for which each has had its next goal
+        self._ages = np.zeros(count, np.int64)  # the ticks for which each has had a way to its goal
         self._headings = np.zeros(count, np.int32)
         self._tick = 0
         # The places at each tick, with the number of goals that were reached at it.
@@ -184,7 +184,7 @@ class Fleet(Generic[S]):
         after = self._floor.space_nodes[poses.places]
         has_arrived = after == self._goals
         arrived: list[int] = np.flatnonzero(has_arrived).tolist()
-        ages = np.where(has_arrived | ~self._steering.guidance.has_way, 0, self._ages + 1)
+        ages = np.where(has_arrived, 0, self._ages + self._steering.guidance.has_way)
 
         transaction = Transaction()
         transaction.set(self, _places=after, _headings=poses.headings)

@@ -17,7 +17,10 @@ COLUMNS = "from", "via", "to", "cost"
 
 def with_turn_table(space: Map, file: Source | None, u_turn: float) -> NetworkSpace:
     if not isinstance(space, NetworkSpace):
-        raise InputError("--turns and --u-turn are for a network. On a grid, give --turn-cost.")
+        raise InputError(
+            "--turns and --u-turn are for a network. On a grid, give --turn-cost to a search, or "
+            "--turning to a fleet."
+        )
     if space._turns:
         raise InputError("This network has its turns already, so leave out --turns and --u-turn.")
     turns = Turns.of(space, read_turns(space, file) if file else {}, u_turn)
