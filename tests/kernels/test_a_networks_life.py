@@ -146,6 +146,19 @@ def test_no_answer_is_stale(seed, tmp_path):
         } == nx.get_edge_attributes(graph, "weight")
 
 
+@pytest.mark.parametrize("all_at_once", [False, True])
+def test_the_reverse_of_the_reverse_is_not_stale(all_at_once):
+    edges = [("a", "b", 9), ("b", "c", 9), ("c", "d", 9), ("a", "d", 5)]
+    network = Network.from_edges(edges, directed=True)
+    options = {"algorithm": "bidirectional", "backward": True}
+    assert clew.solve(network, "a", "d", **options).cost == 5
+    if all_at_once:
+        network.costs = np.where(network.costs == 9, 1, 5)
+    else:
+        network["a", "b"] = network["b", "c"] = network["c", "d"] = 1
+    assert clew.solve(network, "a", "d", **options).cost == 3
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_alternatives_on_any_grid_dict_or_function(seed):
     case = any_case(rng := np.random.default_rng(seed), size=5)

@@ -126,6 +126,14 @@ def corner():
     return roads, roads.with_turns({("a", "b", "c"): math.inf}, u_turn=5)
 
 
+@pytest.mark.parametrize("options", [{}, {"all_goals": True}, {"via": []}, {"backward": True}])
+def test_a_query_that_avoids_does_not_take_the_plan_of_one_that_did_not(options):
+    roads = clew.Network.from_edges([("a", "b", 1), ("b", "d", 1), ("a", "c", 5), ("c", "d", 5)])
+    roads = clew.prepare(roads.with_turns(u_turn=1))
+    assert clew.solve(roads, "a", "d", **options).cost == 2
+    assert clew.solve(roads, "a", "d", avoid=["b"], **options).path == ["a", "c", "d"]
+
+
 def test_a_tour_a_comparison_and_a_page_heed_them_too(tmp_path):
     _, town = corner()
     assert clew.solve(town, "a", ["c", "d"], all_goals=True).cost == 9

@@ -102,3 +102,18 @@ def test_a_path_is_within_its_own_cost_where_sums_of_whole_numbers_round(engine,
         cost = clew.solve(*query, engine=engine).cost
         assert clew.solve(*query, engine=engine, backward=True, max_cost=cost)
         assert not clew.solve(*query, engine=engine, backward=True, max_cost=cost * (1 - 1e-9))
+
+
+def test_a_stop_signal_that_is_falsy_still_stops_a_batch():
+    class Empty(Fuse):
+        def __len__(self):
+            return 0
+
+    [result] = clew.solve_many(BOARD, [((0, 0), (5, 5))], stop=Empty(0), engine="python")
+    assert result.status == "stopped"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("bound", [np.float32(10), np.float16(10), 10**400])
+def test_a_bound_may_be_a_number_of_any_width(bound):
+    assert clew.solve(BOARD, (0, 0), (5, 5), max_cost=bound).cost == 10

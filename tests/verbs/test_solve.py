@@ -214,3 +214,14 @@ def test_stopped_distances_hold_only_true_costs(engine):
     network = clew.Network.from_edges([(0, 1, 1), (0, 2, 9), (1, 2, 1)])
     field = clew.distances(network, 0, limit=2, engine=engine)
     assert (dict(field), field.complete) == ({0: 0, 1: 1}, False)
+
+
+def test_a_pickled_result_keeps_its_array_read_only():
+    result = pickle.loads(pickle.dumps(clew.solve(clew.Grid.from_text("S.E"))))
+    assert result.array.tolist() == [[0, 0], [0, 1], [0, 2]] and not result.array.flags.writeable
+
+
+@pytest.mark.parametrize("name", ["example:maze", "example:stations"])
+def test_an_array_with_no_axes_is_refused_as_an_end(name):
+    with pytest.raises(clew.InputError, match="The start"):
+        clew.solve(clew.load(name), np.array(1))

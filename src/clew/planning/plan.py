@@ -17,7 +17,6 @@ from clew.planning.twins import Twin, twins
 from clew.search.algorithm import Algorithm, Outcome, Search
 from clew.search.states import place_of
 from clew.search.traits import Trait
-from clew.spaces.avoiding import NOTHING_AVOIDED
 from clew.spaces.metrics import ZERO, Estimate
 from clew.spaces.protocols import numbered
 from clew.spaces.transaction import EDITING
@@ -58,7 +57,7 @@ def plan_for(request: Request, purpose: Purpose) -> Plan:
         len(request.starts),
         len(request.goals),
         not request.test,
-        request.avoided is NOTHING_AVOIDED,
+        not request.avoided.states,
     )
     plan = plans.get(kind)
     if plan is None:

@@ -45,7 +45,7 @@ class Method(NamedTuple):
 class Result(Presentable, Generic[S]):
     """What a search found. `solve` gives one.
 
-    A result is true when it holds a path to a goal. Later edits to its map do not change it.
+    A result is true when it holds a path to a goal. Later edits to costs do not change it.
 
     Attributes
     ----------
@@ -184,6 +184,8 @@ class Result(Presentable, Generic[S]):
     @property
     def points(self) -> list[tuple[float, float]] | None:
         """On a map with coordinates, the (x, y) of each state of the path; otherwise None.
+
+        On a network, these are its `positions` as they now are, which you may set after a search.
 
         Examples
         --------
@@ -354,7 +356,16 @@ class Result(Presentable, Generic[S]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         is_data = Trait.FINITE in self._space.traits  # a caller's function may not pickle
-        return Result, self._arguments(as_of(self._space, self._version) if is_data else Space())
+        space = as_of(self._space, self._version) if is_data else Space()
+        return Result._unpickled, self._arguments(space)
+
+    @staticmethod
+    def _unpickled(request: Request, outcome: tuple[Any, ...], method: Method) -> "Result[Any]":
+        """A pickle does not record that an array is read-only."""
+        result: Result[Any] = Result(request, outcome, method)
+        if result.array is not None:
+            result.array.flags.writeable = False
+        return result
 
     def _tied_to(self, space: Space) -> "Result[S]":
         """The same answer, on another copy of its space."""

@@ -106,7 +106,11 @@ def amount(value: Any, name: str) -> float:
     is_number = isinstance(value, (int, float, Real)) and value == value  # which NaN is not
     if not is_number or value < 0:
         raise InputError(f"{name} must be a number of 0 or more, not {value!r}.")
-    return float(value) if value < 1e300 else inf
+    try:
+        number = float(value)
+    except OverflowError:
+        return inf
+    return number if number < 1e300 else inf
 
 
 def endless_space() -> LimitError:

@@ -191,7 +191,8 @@ class ThreadRunner:
         self.options = options | {"stop": SimpleNamespace(is_set=self.should_stop)}
 
     def should_stop(self) -> bool:
-        return self.cancelled.is_set() or bool(self.callers_stop and self.callers_stop.is_set())
+        stop = self.callers_stop
+        return self.cancelled.is_set() or (stop is not None and stop.is_set())
 
     def submit(self, chunk: Chunk) -> "Future[Any]":
         return self.pool.submit(answer_all, self.searched, chunk, self.options)

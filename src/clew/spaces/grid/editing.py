@@ -92,6 +92,8 @@ def paint(transaction: Transaction, grid: GridSpace, painted: Painted) -> None:
     if outdates_plans is None:
         swap(transaction, grid, grid.terrain.repainted(painted))
         return
+    if grid.back:  # which follows the edit, but its own reverse would not
+        transaction.set(grid.back, back=None)
     for side in (grid, grid.back) if grid.back else (grid,):
         transaction.set(side, version=grid.version + 1)
         if outdates_plans or (painted and side.index is not None):
