@@ -14,6 +14,7 @@ from clew.spaces.avoiding import avoiding
 from clew.spaces.grid.cubes import CUBES
 from clew.spaces.grid.hexes import LAYOUTS, hexes
 from clew.spaces.grid.square import SQUARE, Square
+from clew.spaces.metrics import Estimate
 from clew.spaces.network.network_space import NetworkSpace
 from clew.spaces.wrappers.turning import Turning
 from clew.spaces.wrappers.waypoints import Waypoints
@@ -76,6 +77,16 @@ class Ring(clew.Space):
         return Ring()
 
 
+def bounded_by(bound):
+    estimate = Estimate(lambda goals: lambda state: bound(state, goals), lower_bound=True)
+    return {"estimate": lambda self, name, weight: estimate}
+
+
+def placed(**members):
+    nowhere = dict.fromkeys(("points_of", "line_of"), lambda self, path: None)
+    return {"traits": {Trait.LOCATED}, "crs": None} | nowhere | members
+
+
 COUNTER = itertools.count()
 FAULTS = {
     "no hashable state with a cost": {"steps": lambda self, state: [state + 1]},
@@ -88,11 +99,50 @@ FAULTS = {
     "turns none round": {"steps": lambda self, state: [((state + 1) % 5, 1)]},
     "changes 0": {"state": lambda self, value, role: str(value)},
     "which is no Trait": {"traits": {"finite"}},
+    "the cheapest of its steps": {"exits": lambda self, state: {}},
+    "goals are no collection": {"goals": 5},
+    "not of the right kind": {"turned": lambda self: None},
+    "falls from 4 to 0": bounded_by(lambda state, goals: min(abs(state - at) for at in goals)),
+    "is not 0 at 1": bounded_by(lambda state, goals: int(state != goals[0])),
+    "steps of cost 1 and 9": {
+        "states": lambda self: range(6),
+        "steps": lambda self, state: [(0, 9)] if state == 5 else Ring().steps(state),
+    },
+    "Its crs is 'EPSG:4326'": placed(crs="EPSG:4326"),
+    "line_of": placed(line_of=lambda self, path: "junk"),
 }
 
 
 def test_the_sound_ring():
     clew.check_space(Ring())
+
+
+def test_steps_may_be_lists_with_costs_past_any_float():
+    class Dear(Ring):
+        def steps(self, state):
+            return [[to, 10**400] for to, _ in super().steps(state)]
+
+        def turned(self):
+            return self
+
+    clew.check_space(Dear())
+
+
+def test_a_reverse_with_a_wrong_cost_on_a_step_from_out_of_reach():
+    class Table(clew.Space):
+        traits = frozenset({Trait.REVERSIBLE})
+
+        def __init__(self, table):
+            self.table = table
+
+        def steps(self, state):
+            return self.table.get(state, [])
+
+        def turned(self):
+            return Table({1: [(0, 1), (2, 1)]})
+
+    with pytest.raises(clew.InputError, match="from 1 to 2 that turns none round"):
+        clew.check_space(Table({0: [(1, 1)], 2: [(1, 9)]}), 0)
 
 
 @pytest.mark.parametrize("words", FAULTS)

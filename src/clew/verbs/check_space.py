@@ -1,7 +1,7 @@
 """`check_space`: the conformance check for a space or a topology of one's own."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 from numbers import Number
@@ -19,6 +19,7 @@ from clew.search.rounding import beyond
 from clew.search.states import Cost, State, place_of
 from clew.search.traits import Trait
 from clew.spaces import protocols
+from clew.spaces.crs import Crs
 from clew.spaces.grid.grid_space import GridSpace
 from clew.spaces.grid.rules import MoveRules
 from clew.spaces.grid.terrain import Ground
@@ -26,16 +27,18 @@ from clew.spaces.grid.topology import Topology
 from clew.spaces.space import Space
 
 MOST_SAMPLED = 200  # states
+MOST_GOALS = 10  # of those states, toward which a lower bound is tried
 MOST_LISTED = 100_000  # a longer list of states is not searched for those of the sample
 
 
 def check_space(space: Any, start: Any = None) -> None:
     """Hold a space, or a topology, to all that it promises. Call this from its tests.
 
-    Each trait must have the members of its protocol. Then, at up to 200 states near `start`, the
-    steps must be well formed and repeatable, and whatever else the space offers must agree with
-    them: its reverse, its numbering, its lower bound, and its graph on the compiled engine. A
-    topology is checked as small grids with walls and costs, for each of its named sets of moves.
+    Each trait must have the members of its protocol. Then, at up to 200 states, the steps must be
+    well formed and repeatable, and whatever else the space offers must agree with them: its
+    reverse, its numbering, its lower bound, and its graph on the compiled engine. The states are
+    those nearest `start`, and then any others that the space lists. A topology is checked as small
+    grids with walls and costs, for each of its named sets of moves.
 
     Parameters
     ----------
@@ -60,12 +63,16 @@ def check_space(space: Any, start: Any = None) -> None:
     Traceback (most recent call last):
     clew.errors.InputError: Stairs: It declares Trait.EQUAL_STEPS, but has steps of cost 1 and 2.
     """
-    if isinstance(space, Topology):
-        faults = [*dict.fromkeys(topology_faults(space))]
-    else:
-        faults = space_faults(as_space(space), start)
+    name = type(space).__name__
+    try:
+        if isinstance(space, Topology):
+            faults = [*dict.fromkeys(topology_faults(space))]
+        else:
+            faults = space_faults(as_space(space), start)
+    except (TypeError, AttributeError) as error:
+        raise InputError(f"{name}: A member is not of the right kind: {error}.") from error
     if faults:
-        raise InputError(f"{type(space).__name__}: {' '.join(faults)}")
+        raise InputError(f"{name}: {' '.join(faults)}")
 
 
 @dataclass
@@ -86,16 +93,26 @@ def space_faults(space: Space, start: Any) -> list[str]:
         if not isinstance(trait, Trait):
             return [f"Its traits hold {trait!r}, which is no Trait."]
     sample = Sample(space, {})
-    waiting = first_states(space, start)
-    for state in waiting:  # which grows
+    for state in states_to_sample(sample, first_states(space, start)):
         if state not in sample.exits and len(sample.exits) < MOST_SAMPLED:
             fault = step_fault(space, state)
             if fault:
                 return [fault]  # every other check rests on the steps
             sample.exits[state] = space.exits(state)
-            waiting += sample.exits[state]
     checks = [check for trait, check in CHECKS if trait is None or trait in space.traits]
     return [fault for check in checks for fault in islice(check(sample), 1)]
+
+
+def states_to_sample(sample: Sample, starts: list[State]) -> Iterator[State]:
+    """Outward from the starts, by the exits of those that are sampled; then some listed states."""
+    waiting, seen = [*starts], {*starts}
+    for state in waiting:  # which grows
+        yield state
+        fresh = [neighbor for neighbor in sample.exits.get(state, ()) if neighbor not in seen]
+        seen.update(fresh)
+        waiting += fresh
+    if Trait.ENUMERABLE in sample.space.traits:
+        yield from islice(protocols.all_states(sample.space), MOST_SAMPLED)
 
 
 def first_states(space: Space, start: Any) -> list[State]:
@@ -114,7 +131,7 @@ def step_fault(space: Space, state: State) -> str:
     except NotImplementedError as error:
         return str(error)
     for step in steps:
-        if not (isinstance(step, tuple) and len(step) == 2 and is_hashable(step[0])):
+        if not (isinstance(step, tuple | list) and len(step) == 2 and is_hashable(step[0])):
             return f"steps({state!r}) gave {step!r}, which is no hashable state with a cost."
         if not (isinstance(step[1], Number) and 0 <= step[1] < math.inf):
             return f"steps({state!r}) gave the cost {step[1]!r}, not a finite number of 0 or more."
@@ -122,6 +139,8 @@ def step_fault(space: Space, state: State) -> str:
         return f"steps({state!r}) gave other steps when it was asked again."
     if [*space.next_states(state)] != [neighbor for neighbor, _ in steps]:
         return f"next_states({state!r}) does not give the ends of its steps, in their order."
+    if space.exits(state) != Space.exits(space, state):
+        return f"exits({state!r}) does not give the cheapest of its steps to each neighbour."
     return ""
 
 
@@ -134,11 +153,16 @@ def is_hashable(value: Any) -> bool:
 
 
 def same_cost(one: Cost | None, other: Cost | None) -> bool:
-    return one == other if one is None or other is None else math.isclose(one, other, rel_tol=1e-9)
+    if one == other or one is None or other is None:
+        return one == other
+    return math.isclose(one, other, rel_tol=1e-9)
 
 
 def naming_faults(sample: Sample) -> Iterator[str]:
     space = sample.space
+    for name in ("starts", "goals"):
+        if not isinstance(getattr(space, name), Collection):
+            yield f"Its {name} are no collection of states."
     for state in sample.exits:
         try:
             if space.state(state, "state") != state or space.place(state, "state") != state:
@@ -151,13 +175,18 @@ def estimate_faults(sample: Sample) -> Iterator[str]:
     estimate = sample.space.estimate(None, 1)
     if not (estimate and estimate.lower_bound and sample.exits):
         return
-    goal = [*sample.exits][-1]
-    toward = estimate.toward([goal]) or (lambda state: 0)
-    if toward(goal) != 0:
-        yield f"Its lower bound from {goal!r} to itself is not 0."
-    for state, neighbor, cost in sample.steps():
-        if beyond(toward(state), cost + toward(neighbor)):
-            yield f"Its lower bound falls from {state!r} to {neighbor!r} by more than that step."
+    spread = [*sample.exits][:: len(sample.exits) // MOST_GOALS + 1]
+    for goals in [*([goal] for goal in spread), spread]:
+        toward = estimate.toward(goals) or (lambda state: 0)
+        for goal in goals:
+            if toward(goal) != 0:
+                yield f"Its lower bound toward {goals} is not 0 at {goal!r}."
+        for state, neighbor, cost in sample.steps():
+            if beyond(toward(state), cost + toward(neighbor)):
+                yield (
+                    f"Its lower bound toward {goals} falls from {state!r} to {neighbor!r} by more "
+                    "than that step."
+                )
 
 
 def equal_step_faults(sample: Sample) -> Iterator[str]:
@@ -181,8 +210,8 @@ def reversal_faults(sample: Sample) -> Iterator[str]:
         if not same_cost(back.exits(neighbor).get(state), cost):
             yield f"turned() has no step from {neighbor!r} back to {state!r} at cost {cost}."
     for state in sample.exits:
-        for neighbor in back.exits(state):
-            if state not in space.exits(neighbor):
+        for neighbor, cost in back.exits(state).items():
+            if not same_cost(space.exits(neighbor).get(state), cost):
                 yield f"turned() has a step from {state!r} to {neighbor!r} that turns none round."
 
 
@@ -231,9 +260,16 @@ def drawing_faults(sample: Sample) -> Iterator[str]:
 
 
 def location_faults(sample: Sample) -> Iterator[str]:
-    points = cast("protocols.Located", sample.space).points_of([*sample.exits])
-    if points is not None and np.shape(points) != (len(sample.exits), 2):
+    space, states = cast("protocols.Located", sample.space), [*sample.exits]
+    if not isinstance(space.crs, Crs | None):
+        yield f"Its crs is {space.crs!r}, and not None or a {Crs.__module__}.Crs."
+    points = space.points_of(states)
+    if points is not None and np.shape(points) != (len(states), 2):
         yield "points_of does not give an (x, y) for each state."
+    for state, neighbor, _ in sample.steps():
+        line = space.line_of([state, neighbor])
+        if line is not None and np.shape(line)[1:] != (2,):
+            yield f"line_of({[state, neighbor]}) does not give an array of (x, y)."
 
 
 def move_faults(sample: Sample) -> Iterator[str]:
