@@ -55,6 +55,7 @@ build/baseline/%: | .venv/build-tools
 	rm -rf $@.source && mkdir -p $@.source
 	git archive $* | tar -x -C $@.source
 	$(INSTALL) --no-deps --no-build-isolation --target $@ ./$@.source
+	rm -rf $@.source
 
 # Other Pythons, processors and systems. Needs Debian and micromamba. ONLY picks parts, such as "3.14".
 portable: .venv/built .venv/with-portable

@@ -102,6 +102,7 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(cli, monkeypatch):
     assert "\x1b[" not in cli("solve", "example:swamp").out
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link needs special rights")
 def test_out_never_writes_over_the_input(cli, file, tmp_path):
     path = file("S.E\n")
     (tmp_path / "link.txt").symlink_to(path)

@@ -1,6 +1,7 @@
 """All that a raster's file and its sidecars say is used, or refused by name."""
 
 import math
+import sys
 
 import numpy as np
 import pytest
@@ -130,6 +131,7 @@ def test_a_sidecar_places_a_tiff(name, file, tmp_path):
     assert grid.transform == (10, 0, 5e5, 0, -10, 4e6) and "10 m a cell" in grid.note
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link needs special rights")
 @pytest.mark.parametrize("name", ["a.tfw", "a.prj", "a.tif.aux.xml"])
 def test_out_does_not_write_over_a_sidecar(name, file, cli, tmp_path):
     path = bare_tif(tmp_path / "a.tif")

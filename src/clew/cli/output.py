@@ -81,5 +81,13 @@ def as_flags(options: Mapping[str, Any]) -> str:
         if value is ... or isinstance(value, bool):
             parts.append(flag if value else OPPOSITES[name])
         else:
-            parts.append(f"{flag} {shlex.quote(str(value))}")
+            parts.append(f"{flag} {shell_word(str(value))}")
     return " and ".join(parts)
+
+
+def shell_word(text: str) -> str:
+    """A value as it must be typed. Windows's Command Prompt knows only double quotes."""
+    quoted = shlex.quote(text)
+    if sys.platform == "win32" and quoted != text:
+        return '"{}"'.format(text.replace('"', '""'))
+    return quoted

@@ -10,7 +10,7 @@ Search", IJCAI 2021.
 
 import random
 from itertools import count
-from time import monotonic
+from time import perf_counter
 
 from clew.crowds.joint_astar import Restrictions, cheapest_paths
 from clew.crowds.plans import Path, paths_of, plan_of, sum_of_path_costs
@@ -24,7 +24,7 @@ BLOCKER_COUNTS = 0, 1, 3  # how many of those in a delayed agent's way are repla
 
 def improve(instance: Instance, plans: list[Array], seed: int, budget: Budget) -> None:
     """Improve on the first of `plans`, and append the best found, even after Ctrl-C or `Spent`."""
-    began = monotonic()
+    began = perf_counter()
     search = Lns(instance, paths_of(plans[0]), seed)
     try:
         while delayed := search.delayed_agents():
@@ -39,7 +39,7 @@ def tell_progress(budget: Budget, began: float, cost: int) -> None:
     def tenths_until(time: float) -> int:
         return int(10 * min(time - began, 1e9))  # the deadline may be infinite
 
-    done = tenths_until(monotonic())
+    done = tenths_until(perf_counter())
     budget.tell(f"Improving: cost {cost:,}", done, tenths_until(budget.deadline))
 
 

@@ -6,7 +6,7 @@ neighbourhood search on the best of those, and shares what it gains with the oth
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from clew import kernels, limits
@@ -39,7 +39,7 @@ SECONDS_BETWEEN_REPORTS = 0.1
 
 def improve(instance: Instance, plans: list[Array], seed: int, budget: Budget) -> None:
     """Improve on the first of `plans`, and append what is found, even after Ctrl-C or `Spent`."""
-    began = monotonic()
+    began = perf_counter()
     first_cost = sum_of_costs(plans[0])
     lower_bound = int(instance.shortest_lengths().sum())
 

@@ -6,7 +6,7 @@ from copy import copy
 from math import inf
 from numbers import Real
 from threading import Event
-from time import monotonic
+from time import perf_counter
 from types import SimpleNamespace
 from typing import Any, Protocol
 
@@ -29,7 +29,7 @@ class Budget:
 
     # These defaults are the class's, so that a budget with no bounds costs next to nothing to make.
     limit = inf  # the expansions that are left
-    deadline = inf  # by `time.monotonic`
+    deadline = inf  # by `time.perf_counter`, since `monotonic` may tick only every 16 ms on Windows
     max_cost: Any = inf  # nothing dearer is sought
     stop: Signal | None = None
     due = 0  # the count of expansions at which a loop must next call `spent`
@@ -41,7 +41,7 @@ class Budget:
     def set(self, limit: float | None, timeout: float | None, stop: Signal | None) -> "Budget":
         """Check and take a caller's options. The timeout runs from now."""
         self.limit = inf if limit is None else amount(limit, "limit")
-        self.deadline = inf if timeout is None else monotonic() + amount(timeout, "timeout")
+        self.deadline = inf if timeout is None else perf_counter() + amount(timeout, "timeout")
         self.stop = stop
         if limit is not None and limit != inf and limit % 1:
             raise InputError(f"limit counts states, so it cannot be {limit!r}.")
@@ -51,14 +51,14 @@ class Budget:
 
     def share(self, runs: int) -> "Budget":
         """A budget for one of so many runs: the whole limit, and an even part of the time left."""
-        part = Budget().set(self.limit, max(0, self.deadline - monotonic()) / runs, self.stop)
+        part = Budget().set(self.limit, max(0, self.deadline - perf_counter()) / runs, self.stop)
         part.max_cost = self.max_cost
         return part
 
     def within(self, seconds: float) -> "Budget":
         """A copy that ends within so many seconds from now."""
         part = copy(self)
-        part.deadline = min(self.deadline, monotonic() + seconds)
+        part.deadline = min(self.deadline, perf_counter() + seconds)
         return part
 
     @contextmanager
@@ -80,7 +80,7 @@ class Budget:
 
     def is_up(self) -> bool:
         """Whether the time has run out, or the stop signal is set."""
-        return monotonic() >= self.deadline or (self.stop is not None and self.stop.is_set())
+        return perf_counter() >= self.deadline or (self.stop is not None and self.stop.is_set())
 
     def check(self) -> None:
         """Raise `Spent` if the budget is up. For work that expands no states."""

@@ -59,8 +59,9 @@ def show(thing: Any, style: str | None = None) -> None:
         bundle = mime_bundle(answer) | {"text/plain": repr(thing)}
         sys.modules["IPython.display"].display(bundle, raw=True)
     else:
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"  # which may lack our arrows
         for line in answer.as_text(Display.of_terminal(style)):
-            print(line)
+            print(line.encode(encoding, "replace").decode(encoding))
 
 
 def in_notebook() -> bool:

@@ -1,7 +1,9 @@
 """`clew grade`: grades pupils' searches."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import closing
+from glob import glob
 from pathlib import Path
 from typing import Annotated
 
@@ -71,7 +73,7 @@ def command(
         if out.suffix.lower() != ".csv":
             raise InputError(f"{out}: grade writes .csv.")
         check_writable(out)
-    references = [each for text in files for each in references_at(text)]
+    references = [each for text in expanded(files) for each in references_at(text)]
     if pages:
         make_folder(pages)
     course = read_course(lessons or ())
@@ -101,6 +103,13 @@ def report(marks: list[Mark], like: str, as_json: bool, out: Path | None) -> Non
         print_lines(report_lines(marks))
     sys.stdout.flush()
     note(tally(marks))
+
+
+def expanded(files: Sequence[str]) -> Sequence[str]:
+    """Windows's shells leave wildcards to the program."""
+    if sys.platform == "win32":
+        return [name for text in files for name in sorted(glob(text)) or [text]]  # noqa: PTH207
+    return files
 
 
 def references_at(text: str) -> list[Reference]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.time cimport monotonic
+from cpython.time cimport perf_counter
 from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, INT64_MAX, UINT16_MAX, int32_t, int64_t, uint8_t, uint32_t
 from libc.stdlib cimport free
@@ -115,7 +115,7 @@ cdef class Run:
 
     cdef int poll(self) except -1 nogil:
         # Read the clock, and now and then hear Ctrl-C and the caller's signal to stop.
-        cdef double time = monotonic()
+        cdef double time = perf_counter()
         self.next_poll = self.work + WORK_BETWEEN_POLLS
         if not self.next_signal_check:
             self.next_signal_check = time + SECONDS_BETWEEN_SIGNAL_CHECKS

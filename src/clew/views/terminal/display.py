@@ -33,6 +33,10 @@ class Display:
     def of_terminal(cls, style: str | None = None) -> "Display":
         """What suits standard output. A pipe gets no colour unless `style` asks for it."""
         is_terminal = sys.stdout.isatty()
+        if sys.platform == "win32" and is_terminal:
+            from colorama import just_fix_windows_console
+
+            just_fix_windows_console()  # or the classic console prints escape codes as text
         if style is None:
             refuses_colour = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
             style = "colour" if is_terminal and not refuses_colour else "plain"
