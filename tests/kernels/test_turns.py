@@ -134,6 +134,28 @@ def test_a_query_that_avoids_does_not_take_the_plan_of_one_that_did_not(options)
     assert clew.solve(roads, "a", "d", avoid=["b"], **options).path == ["a", "c", "d"]
 
 
+@pytest.mark.parametrize("overlap", [None, 0.9])
+def test_no_alternative_passes_a_start(overlap):
+    roads = clew.Network.from_edges([("a", "b"), ("b", "c"), ("a", "d")]).with_turns()
+    routes = clew.alternatives(roads, ["a", "b"], "c", overlap=overlap)
+    assert [route.path for route in routes] == [["b", "c"]]
+    routes = clew.alternatives(roads, ["a", "b"], "b", overlap=overlap)
+    assert [route.path for route in routes] == [["b"]]
+
+
+def test_a_copy_has_its_own_positions_and_its_own_index():
+    roads = clew.Network.from_edges([("a", "b", 1), ("b", "d", 1), ("a", "c", 2), ("c", "d", 2)])
+    roads = roads.with_turns(u_turn=1)
+    roads.positions = {"a": (0, 0), "b": (0, 1), "c": (0, 1), "d": (0, 2)}
+    usual = clew.solve(roads, "a", "d").algorithm
+    other = roads.copy()
+    roads.positions["b"] = 50, 0
+    assert clew.solve(other, "a", "d", heuristic="euclidean").cost == 2
+    clew.prepare(other)
+    assert other._space.arrivals.index and not roads._space.arrivals.index
+    assert clew.solve(roads, "a", "d").algorithm == usual
+
+
 def test_a_tour_a_comparison_and_a_page_heed_them_too(tmp_path):
     _, town = corner()
     assert clew.solve(town, "a", ["c", "d"], all_goals=True).cost == 9

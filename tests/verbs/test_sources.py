@@ -89,3 +89,11 @@ def test_no_cost_is_written_as_a_rasters_missing_value(tmp_path):
     clew.save(clew.distances(clew.Grid.from_text("..#"), {(0, 0): -10_000}), tmp_path / "a.asc")
     *_, no_data, row = (tmp_path / "a.asc").read_text().splitlines()
     assert (no_data, row) == ("NODATA_value -20000", "-10000.0 -9999.0 -20000.0")
+
+
+@pytest.mark.parametrize(("step", "count"), [(0.1, 3), (0.1, 30), (1, 3), (10**14, 9)])
+def test_a_source_that_begins_at_minus_its_range_reaches_that_far(step, count, engine):
+    edges = [(node, node + 1, step) for node in range(count)]
+    line = clew.Network.from_edges([*edges, (count, "beyond", min(step, 1))])
+    within = clew.distances(line, {0: -round(step * count, 9)}, max_cost=0, engine=engine)
+    assert {*within} == {*range(count + 1)}

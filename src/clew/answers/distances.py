@@ -11,7 +11,7 @@ from clew.answers.origins import Catchments, Origins
 from clew.caching import cached_property
 from clew.errors import InputError, LimitError
 from clew.kernels.layout import Array
-from clew.planning.floods import by_place, flood
+from clew.planning.floods import by_place, flood, with_room_for_rounding
 from clew.planning.forests import origins_of, parents_of
 from clew.planning.request import Request, S
 from clew.presenting.base_map import Link, base_map_for
@@ -63,7 +63,7 @@ class Distances(Presentable, Mapping[S, Cost]):
         # With turn_cost or via, the flood has several layered states at each of the caller's.
         bare = request.lowered()
         self._layered_space = bare.space
-        self._layered = flood(bare)
+        self._layered = flood(with_room_for_rounding(bare))
         self._labels = by_place(self._layered, bare.space, request.space)
         self._max_cost = request.budget.max_cost
         self._backward = request.options.backward

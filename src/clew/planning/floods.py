@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from clew.planning.kernel_table import Problem
 from clew.planning.plan import FLOOD, SETTLE, plan_for
 from clew.planning.request import Request
 from clew.search.algorithm import Status
+from clew.search.rounding import TOLERANCE
 from clew.search.states import NOWHERE, Cost, State, place_of
 from clew.search.traits import Trait
 from clew.spaces.numbering import StatesOfNodes
@@ -155,6 +157,17 @@ def flood(request: Request, is_whole: bool = False) -> PathTree:
             label = plan.algorithm.label
             raise InputError(f"For distances, {label} needs {need.value}. Use Dijkstra.")
     return tree
+
+
+def with_room_for_rounding(request: Request) -> Request:
+    """A sum from a source far below 0 is rounded by more than a `max_cost` near 0 allows for."""
+    least = np.min(request.source_costs, initial=0) if request.options.bounded else 0
+    if least == 0:
+        return request
+    budget = copy(request.budget)
+    room = min(-float(least) * TOLERANCE, 0.5)  # which lets in no other whole number
+    budget.max_cost = max(budget.max_cost, budget.max_cost + room)
+    return replace(request, budget=budget)
 
 
 def whole_flood(request: Request) -> PathTree:

@@ -1,5 +1,6 @@
 """Requests on a network with turns, as plain ones on its line graph, whose states are numbers."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,15 @@ def on_line_graph(request: Request) -> Request:
         request.budget,
         avoided,
     )
+
+
+def leaving_starts_for_good(request: Request) -> Request:
+    """As `on_line_graph`, with no way on to a start's node but to begin there."""
+    lines = on_line_graph(request)
+    returns = {*arrivals_of(request.space).nodes_at(lines.starts)}.difference(lines.starts)
+    nodes = lines.avoided.states | returns
+    goals = [goal for goal in lines.goals if goal not in returns]
+    return replace(lines, goals=goals, avoided=Avoided(nodes, [*nodes]))
 
 
 def on_network(request: Request, places: Any, result: Result[int]) -> Result[Any]:

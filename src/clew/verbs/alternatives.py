@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from clew.docstrings import shares_parameters
 from clew.errors import Advice, InputError
-from clew.planning.line_graphs import on_line_graph, on_network
+from clew.planning.line_graphs import leaving_starts_for_good, on_network
 from clew.planning.options import Bounds, SearchOptions
 from clew.planning.request import Request, S, Searchable, read_request
 from clew.planning.result import Result
@@ -118,4 +118,5 @@ def routes_for(request: Request, overlap: float | None) -> Iterator[Result[Any]]
     if not space._turns:
         return routes(fixed, lambda state: state)
     places = arrivals_of(space).places
-    return (on_network(fixed, places, each) for each in routes(on_line_graph(request), places.item))
+    on_lines = routes(leaving_starts_for_good(request), places.item)
+    return (on_network(fixed, places, each) for each in on_lines)

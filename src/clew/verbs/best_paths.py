@@ -29,7 +29,9 @@ def best_paths(
 ) -> BestPaths[S]:
     """Count all the paths that tie for the least cost, without listing them.
 
-    Free steps make no loops in the paths.
+    Free steps make no loops in the paths, though they may lead on from one goal to another. Among
+    a network's turns, where a loop may get round a ban, a path may pass a node twice, but no edge
+    twice the same way.
 
     Parameters
     ----------

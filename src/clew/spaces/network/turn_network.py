@@ -1,8 +1,9 @@
 """A network whose turns cost, and the space of arrivals that is searched in its place."""
 
 from collections.abc import Sequence, Set
+from copy import copy
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from clew.kernels.layout import Array, Edges, Index
 from clew.search.states import Layered, State, Step
 from clew.search.traits import Trait
 from clew.spaces.metrics import Estimate
+from clew.spaces.network.geography import Geography
 from clew.spaces.network.network_space import NetworkSpace
 from clew.spaces.network.turns import Turns, line_graph_of
 from clew.spaces.prices import Prices
@@ -63,6 +65,12 @@ class TurnNetwork(NetworkSpace):
             vars(other).update(known_arrivals=self.known_arrivals)
             return other
 
+    def apart(self, turned: bool = False) -> NetworkSpace:
+        other = cast(TurnNetwork, super().apart(turned))
+        if other.known_arrivals:
+            other.known_arrivals = other.known_arrivals.apart(other.geography)
+        return other
+
     def forget_what_was_learnt(self, transaction: Transaction, edges: Edges) -> None:
         super().forget_what_was_learnt(transaction, edges)
         transaction.set(self, known_arrivals=None, known_reverse=None)
@@ -93,6 +101,14 @@ class Arrivals(Space):
         self.tails = np.concatenate([np.full(edges.size, -1), edges.sources])
         by_place = Edges.of(edges.size, self.places, np.arange(self.size), self.places)
         self.first, self.nodes_by_place = by_place.first, by_place.targets
+
+    def apart(self, geography: Geography) -> "Arrivals":
+        """For a copy of the network, which has its own positions, and is prepared by itself."""
+        other = copy(self)
+        other.network = other.inner = self.network.variant(self.network.edges)
+        other.network.geography = geography
+        other.line_graph = self.line_graph.copy()
+        return other
 
     @property
     def traits(self) -> Set[Trait]:
