@@ -21,17 +21,24 @@ class Escort:
         self.nodes = [node for stage in self.stages for step in stage for node in step]
         self.stage: Stage = []  # that is under way
         self.bound_for: dict[int, int] = {}  # by unit, in that stage
-        self.paused_ticks = 0
-        self.move_to(floor)
+        self.is_paused, self.paused_ticks = False, 0
+        self.close_nodes_of(floor)
 
-    def move_to(self, floor: Floor) -> None:
-        """Go on after an edit, or pause if some step that is left cannot now be made."""
-        steps = [step for stage in (self.stage, *self.stages) for step in stage]
+    def close_nodes_of(self, floor: Floor) -> None:
         nodes = floor.floor_nodes[self.nodes]
         self.floor = floor
-        self.is_paused = not floor.has_steps(*floor.floor_nodes[np.array(steps)].T)
         self.is_closed = np.zeros(len(floor.space_nodes), bool)
         self.is_closed[nodes[nodes >= 0]] = True
+
+    def move_to(self, floor: Floor) -> None:
+        """Go on after an edit, or pause."""
+        self.close_nodes_of(floor)
+        self.is_paused = self.has_a_closed_step()
+
+    def has_a_closed_step(self) -> bool:
+        """Among those that are left. To ask takes time for every edge of the floor."""
+        steps = [step for stage in (self.stage, *self.stages) for step in stage]
+        return not self.floor.has_steps(*self.floor.floor_nodes[np.array(steps)].T)
 
     def goes_on(self, places: Array, goals: Array) -> bool:
         """Ask once a tick. It begins the next stage, once the last has ended."""
@@ -50,7 +57,7 @@ class Escort:
         transaction.set(self, stage=stage, stages=later, bound_for=bound_for)
         transaction.commit()
         if self.is_paused:  # perhaps only for a step of the stage that has ended
-            self.move_to(self.floor)
+            self.is_paused = self.has_a_closed_step()
         return True
 
     def promises(self, places: Array) -> Array:

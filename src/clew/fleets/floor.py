@@ -62,7 +62,7 @@ class Floor:
         return found
 
     def has_steps(self, tails: Array, heads: Array) -> bool:
-        if not len(tails) or not len(self.roads.targets):
+        if not len(self.roads.targets):
             return not len(tails)
         found = Edges(self.roads.first, self.roads.targets, self.roads.prices).slots(tails, heads)
         return bool(((found >= 0) & (tails >= 0) & (heads >= 0)).all())

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import chain, islice, product
 from numbers import Number
 from typing import Any, cast
 
@@ -93,26 +93,17 @@ def space_faults(space: Space, start: Any) -> list[str]:
         if not isinstance(trait, Trait):
             return [f"Its traits hold {trait!r}, which is no Trait."]
     sample = Sample(space, {})
-    for state in states_to_sample(sample, first_states(space, start)):
+    waiting = first_states(space, start)  # which grows
+    listed = protocols.all_states(space) if Trait.ENUMERABLE in space.traits else ()
+    for state in chain(waiting, islice(listed, MOST_SAMPLED)):
         if state not in sample.exits and len(sample.exits) < MOST_SAMPLED:
             fault = step_fault(space, state)
             if fault:
                 return [fault]  # every other check rests on the steps
             sample.exits[state] = space.exits(state)
+            waiting += sample.exits[state]
     checks = [check for trait, check in CHECKS if trait is None or trait in space.traits]
     return [fault for check in checks for fault in islice(check(sample), 1)]
-
-
-def states_to_sample(sample: Sample, starts: list[State]) -> Iterator[State]:
-    """Outward from the starts, by the exits of those that are sampled; then some listed states."""
-    waiting, seen = [*starts], {*starts}
-    for state in waiting:  # which grows
-        yield state
-        fresh = [neighbor for neighbor in sample.exits.get(state, ()) if neighbor not in seen]
-        seen.update(fresh)
-        waiting += fresh
-    if Trait.ENUMERABLE in sample.space.traits:
-        yield from islice(protocols.all_states(sample.space), MOST_SAMPLED)
 
 
 def first_states(space: Space, start: Any) -> list[State]:
